@@ -1,0 +1,134 @@
+"""The board, as the side about to throw sees it.
+
+A side's checkers are 26 bytes: the count on each of the points 1 to 24, between two
+zeros. Indexing reads like the rule book (`mine[COIN]`), a reversed copy is the view from
+across the table, and the searches that every turn needs run in C.
+"""
+
+from collections.abc import Mapping
+from itertools import compress
+from typing import NamedTuple
+
+Checkers = bytes
+NearlyFull = tuple[range, int]
+
+CHECKERS = 15
+TALON, COIN, THEIR_COIN, OFF = 1, 12, 13, 25
+POINTS = range(1, OFF)
+PETIT_JAN, GRAND_JAN, THEIR_GRAND_JAN, JAN_DE_RETOUR = (range(n, n + 6) for n in (1, 7, 13, 19))
+BIG_TABLE = range(7, 19)
+JAN_NAMES = {PETIT_JAN: "petit_jan", GRAND_JAN: "grand_jan", JAN_DE_RETOUR: "jan_de_retour"}
+
+_INDEXES = tuple(range(26))
+NO_CHECKERS = bytes(26)
+_NONE_OUTSIDE = bytes(JAN_DE_RETOUR.start)
+# One bit for each checker that a point lacks, and the bits that belong to each jan.
+_LACKING = bytes([0b11, 0b01]).ljust(256, b"\0")
+_JAN_MASKS = [
+    (jan, sum(0b11 << 8 * point for point in jan)) for jan in (GRAND_JAN, PETIT_JAN, JAN_DE_RETOUR)
+]
+
+
+def checkers(counts: Mapping[int, int]) -> Checkers:
+    """Checkers from a count for each occupied point."""
+    return bytes(counts.get(point, 0) for point in range(26))
+
+
+def occupied(side: Checkers) -> list[int]:
+    return list(compress(_INDEXES, side))
+
+
+def lone_points(side: Checkers) -> list[int]:
+    points = []
+    point = side.find(1)
+    while point > 0:
+        points.append(point)
+        point = side.find(1, point + 1)
+    return points
+
+
+def rearmost(side: Checkers) -> int:
+    return len(side) - len(side.lstrip(b"\0"))
+
+
+def moved(side: Checkers, start: int, end: int) -> Checkers:
+    """The same checkers, with one taken from `start` to `end`, which may be OFF."""
+    after = bytearray(side)
+    after[start] -= 1
+    if end != OFF:
+        after[end] += 1
+    return bytes(after)
+
+
+def all_home(side: Checkers) -> bool:
+    """Whether every checker left is in the jan de retour."""
+    return side.startswith(_NONE_OUTSIDE)
+
+
+def nearly_home(side: Checkers) -> bool:
+    """Whether one die could bring the last checker into the jan de retour, or none is needed."""
+    return not side[TALON] and sum(side[: JAN_DE_RETOUR.start]) <= 1
+
+
+def spares(side: Checkers, jan: range, point: int) -> int:
+    """The checkers on a point that `jan` can do without."""
+    if point < TALON:
+        return 0
+    count = side[point]
+    return count if point not in jan else count - 2 if count > 2 else 0
+
+
+def nearly_full_jan(side: Checkers) -> NearlyFull | None:
+    """The jan that lacks at most two checkers, and how many it lacks.
+
+    Such a jan takes ten of the fifteen checkers, so there is never a second one.
+    """
+    if side[TALON] > 7:
+        return None
+    lacking = int.from_bytes(side.translate(_LACKING), "little")
+    for jan, mask in _JAN_MASKS:
+        if (count := (lacking & mask).bit_count()) <= 2:
+            return jan, count
+    return None
+
+
+def is_full(side: Checkers, jan: range) -> bool:
+    points = side[jan.start : jan.stop]
+    return 0 not in points and 1 not in points
+
+
+def gaps(side: Checkers, jan: range) -> list[int]:
+    """The points that `jan` still needs a checker on, once for each checker."""
+    missing = []
+    for point in jan:
+        if side[point] < 2:
+            missing += [point] * (2 - side[point])
+    return missing
+
+
+class Board(NamedTuple):
+    """Both sides' checkers, each in the thrower's numbering."""
+
+    mine: Checkers
+    theirs: Checkers
+
+    def turned(self) -> "Board":
+        """The same board from the opponent's chair."""
+        return Board(self.theirs[::-1], self.mine[::-1])
+
+    @property
+    def key(self) -> str:
+        """A stable name: for each point, `.`, my count as a to o, or theirs as A to O."""
+        counts = int.from_bytes(self.mine) + (int.from_bytes(self.theirs) << 4)
+        return counts.to_bytes(26)[1:OFF].translate(_KEY_LETTERS).decode()
+
+    @classmethod
+    def from_key(cls, key: str) -> "Board":
+        counts = [0, *(_KEY_LETTERS.index(letter) for letter in key.encode()), 0]
+        return cls(bytes(n & 15 for n in counts), bytes(n >> 4 for n in counts))
+
+
+_KEY_LETTERS = bytes(96 + n if 0 < n < 16 else 64 + n // 16 if n else 46 for n in range(256))
+
+ON_TALON = checkers({TALON: CHECKERS})
+START = Board(ON_TALON, ON_TALON[::-1])

@@ -1,0 +1,1 @@
+"""Reading and writing records. Nothing here judges a play."""

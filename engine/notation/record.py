@@ -1,0 +1,90 @@
+"""A game as its source tells it, before any judgement."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.findings import Finding
+from engine.laws.dice import Dice
+from engine.laws.moves import Moves
+from engine.laws.score import Score
+from engine.laws.side import Side
+from engine.notation.statements import Statement
+
+
+class Action(StrEnum):
+    """What a turn may hold in place of moves."""
+
+    LEAVES = "leaves"
+    END = "end"
+    OMITTED = "?"
+
+
+class Clauses(NamedTuple):
+    """What happened at the table. Where the source is silent, the laws decide."""
+
+    marks: int | None = None
+    gives: int | None = None
+    ecoles: tuple[tuple[Side, int], ...] = ()
+    trous: tuple[tuple[Side, int], ...] = ()
+    fausse_case: bool = False
+    score: Score | None = None
+
+
+NO_CLAUSES = Clauses()
+
+
+class Turn(NamedTuple):
+    """One throw. Moves are in the thrower's own numbering; no move at all is `none`."""
+
+    number: int
+    side: Side
+    dice: Dice
+    play: Moves | Action
+    clauses: Clauses = NO_CLAUSES
+    comments: tuple[str, ...] = ()
+    line: int = 0
+
+
+class Unreadable(NamedTuple):
+    """A line that could not be read, kept word for word."""
+
+    text: str
+    finding: Finding
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+    line: int = 0
+
+
+class Record(NamedTuple):
+    """One game: its tags, the comments before its first turn, and its turns.
+
+    `remarks` are the reader's notices, and its findings other than unreadable lines.
+    """
+
+    tags: tuple[Tag, ...] = ()
+    comments: tuple[str, ...] = ()
+    entries: tuple[Turn | Unreadable, ...] = ()
+    remarks: tuple[Finding, ...] = ()
+    source: tuple[Statement, ...] = ()
+
+    def tag(self, name: str, default: str = "") -> str:
+        return next((tag.value for tag in self.tags if tag.name == name), default)
+
+    @property
+    def turns(self) -> list[Turn]:
+        return [entry for entry in self.entries if isinstance(entry, Turn)]
+
+    @property
+    def text(self) -> str:
+        """The game's own lines of its file. Read alone, they give this game again."""
+        return "".join(f"{text}\n" for _, _, text, _, _ in self.source)
+
+    @property
+    def line_numbers(self) -> list[int]:
+        """For each line of `text`, its line in the file or its row in the score sheet."""
+        return [
+            line + n for _, line, text, _, _ in self.source for n in range(text.count("\n") + 1)
+        ]

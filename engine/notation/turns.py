@@ -1,0 +1,153 @@
+"""The parts of a turn: side, dice, play and clauses.
+
+The same few thousand spellings come back in every game, so each part is cached.
+"""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+
+from engine.findings import LawError
+from engine.laws.board import CHECKERS, OFF
+from engine.laws.dice import THROWS, Dice
+from engine.laws.moves import Move, Moves, in_order
+from engine.laws.score import Score
+from engine.laws.side import Side
+from engine.notation import words
+from engine.notation.folding import fold
+from engine.notation.numbering import Numbering
+from engine.notation.record import NO_CLAUSES, Action, Clauses
+
+# Who is called what in one game: the usual words, and the players' names.
+SideNames = tuple[tuple[str, Side], ...]
+Parts = tuple[Side, Dice, Moves | Action, Clauses]
+
+_CANONICAL_SIDES = {side.title(): side for side in Side}
+_CANONICAL_DICE = {str(dice): dice for dice in THROWS}
+_NAMES_A_SIDE = re.compile("cole|trou", re.IGNORECASE)
+_HEAD = re.compile(rf"(?P<side>.{{0,120}}?)[ :,(\[]*{words.DICE}[)\]]? ?[:,]? ?(?P<play>.*)")
+_CLAUSE_START = re.compile(words.CLAUSE_START)
+_MOVE = re.compile(rf"({words.MOVE})[)\]]?(?: ?(\( ?2 ?\)|[x×] ?2\b))?")
+_BETWEEN_MOVES = re.compile(r"(?:[ ,()\[\]&+.]|\b(?:et|and|puis)\b)*")
+_SPOILT_CELL = re.compile(r"<cell (\w+): (.*?)>")
+_ACTIONS: dict[str, Moves | Action] = {
+    **dict.fromkeys(words.LEAVES, Action.LEAVES),
+    **dict.fromkeys(words.END, Action.END),
+    **dict.fromkeys(words.NONE, ()),
+    "?": Action.OMITTED,
+}
+_COUNT = r"[ :=]*([0-9]{1,3})(?: ?(?:points?|pts?))?"
+_POINTS_CLAUSE = re.compile(rf"(marks?|marque|gives?|donne){_COUNT}")
+_SIDE_CLAUSE = re.compile(rf"(ecole|trou)s?[ :]+(.+?) {_COUNT}")
+
+
+@lru_cache(maxsize=16_384)
+def read_plain_turn(body: str, numbering: Numbering) -> Parts | None:
+    """Read a turn that means the same in any game, as canonical ones do. None for any other."""
+    head, _, tail = body.partition(";")
+    word, _, rest = head.partition(" ")
+    throw, _, play = rest.partition(": ")
+    if (side := _CANONICAL_SIDES.get(word)) and (dice := _CANONICAL_DICE.get(throw)):
+        with suppress(LawError):
+            if not _NAMES_A_SIDE.search(tail):
+                clauses = read_clauses(tail, ()) if tail else NO_CLAUSES
+                return side, dice, read_play(fold(play), numbering, side), clauses
+    return None
+
+
+@lru_cache(maxsize=8_192)
+def read_head(text: str) -> tuple[str, Dice, str, str]:
+    """Split what stands before the first `;` into the side's word, dice, play and any clauses."""
+    if cell := _SPOILT_CELL.search(text):
+        raise LawError("spreadsheet-date", cell=cell[1], recorded=cell[2])
+    if not (match := _HEAD.fullmatch(fold(text))):
+        raise LawError("no-dice", recorded=text.strip())
+    play, clauses = match["play"], ""
+    if start := _CLAUSE_START.search(play):
+        play, clauses = play[: start.start()], play[start.start() :]
+    return match["side"].strip(" :,.-"), _dice(match), play.strip(" ,."), clauses
+
+
+def read_dice(text: str) -> Dice:
+    if not (match := re.fullmatch(words.DICE, fold(text))):
+        raise LawError("not-dice", recorded=text)
+    return _dice(match)
+
+
+def _dice(match: re.Match[str]) -> Dice:
+    if match["doublet"]:
+        return Dice(*[words.DOUBLETS[match["doublet"]]] * 2)
+    faces = match["digits"] or (match["one"] or match["double"], match["other"] or match["double"])
+    one, other = (words.FACES.get(face) or int(face) for face in faces)
+    try:
+        return Dice.of(one, other)
+    except ValueError:
+        raise LawError("not-dice", recorded=f"{one}-{other}") from None
+
+
+@lru_cache(maxsize=4_096)
+def read_play(text: str, numbering: Numbering, thrower: Side) -> Moves | Action:
+    """Read a folded play, giving its moves in canonical order."""
+    if (action := _ACTIONS.get(text.strip("()[] "))) is not None:
+        return action
+    moves: list[Move] = []
+    end = 0
+    while (gap := _BETWEEN_MOVES.match(text, end)) and gap.end() < len(text):
+        match = _MOVE.match(text, gap.end())
+        if not match or len(moves) > CHECKERS or text[match.end() : match.end() + 1].isalnum():
+            raise LawError("unreadable-play", recorded=text)
+        moves += [_move(match[1], numbering, thrower, text)] * (2 if match[2] else 1)
+        end = match.end()
+    if not moves:
+        raise LawError("no-play")
+    return in_order(tuple(moves))
+
+
+def _move(text: str, numbering: Numbering, thrower: Side, play: str) -> Move:
+    labels = re.split(f"{words.ARROW}| ", text)
+    if len(labels) not in (2, 3):
+        raise LawError("unreadable-play", recorded=play)
+    points = []
+    for label in labels:
+        if not (point := OFF if label in words.OFF else numbering.point(label, thrower)):
+            raise LawError("no-such-point", recorded=label.upper(), numbering=numbering.name)
+        points.append(point)
+    return Move(points[0], points[-1], *points[1:-1])
+
+
+@lru_cache(maxsize=1_024)
+def read_clauses(text: str, names: SideNames) -> Clauses:
+    found: dict[tuple[str, Side | None], int] = {}
+    score = None
+    for clause in re.split(rf";|(?={words.CLAUSE_START})", fold(text)):
+        if not (clause := clause.strip(" ,.")):
+            continue
+        key: tuple[str, Side | None]
+        if match := _POINTS_CLAUSE.fullmatch(clause):
+            key, count = ("marks" if clause[0] == "m" else "gives", None), int(match[2])
+        elif match := _SIDE_CLAUSE.fullmatch(clause):
+            key, count = (match[1], side_named(match[2].strip(" :"), names)), int(match[3])
+        elif clause in ("fausse-case", "fausse case"):
+            key, count = ("fausse-case", None), 1
+        elif clause.startswith("score"):
+            key, count = ("score", None), 1
+            score = Score.parse(clause.removeprefix("score").lstrip(" :="))
+        else:
+            raise LawError("unreadable-clause", recorded=clause)
+        if key in found:
+            raise LawError("repeated-clause", recorded=clause)
+        found[key] = count
+
+    def by_side(word: str) -> tuple[tuple[Side, int], ...]:
+        return tuple((side, n) for (name, side), n in found.items() if name == word and side)
+
+    marks, gives = found.get(("marks", None)), found.get(("gives", None))
+    return Clauses(
+        marks, gives, by_side("ecole"), by_side("trou"), ("fausse-case", None) in found, score
+    )
+
+
+def side_named(word: str, names: SideNames) -> Side:
+    if side := dict(names).get(word) or words.SIDES.get(word):
+        return side
+    raise LawError("unknown-side", recorded=word)

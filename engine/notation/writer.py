@@ -1,0 +1,84 @@
+"""Write records in the canonical form."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from engine.laws.moves import Moves
+from engine.laws.side import Side
+from engine.notation.numbering import NUMBERINGS, OWN, Numbering
+from engine.notation.record import NO_CLAUSES, Action, Clauses, Record, Turn, Unreadable
+from engine.notation.statements import END_OF_GAME
+from engine.notation.tags import write_tag
+
+
+@lru_cache(maxsize=16_384)
+def write_play(play: Moves | Action, thrower: Side, numbering: Numbering = OWN) -> str:
+    if isinstance(play, Action):
+        return play.value
+    journeys = ((start, rest, end) if rest else (start, end) for start, end, rest in play)
+    labels = ("-".join(numbering.label(point, thrower) for point in way) for way in journeys)
+    return " ".join(labels) or "none"
+
+
+@lru_cache(maxsize=4_096)
+def write_clauses(clauses: Clauses) -> str:
+    """The clauses, each after its semicolon."""
+    marks, gives, ecoles, trous, fausse_case, score = clauses
+    parts = [f"marks {marks}"] * (marks is not None) + [f"gives {gives}"] * (gives is not None)
+    parts += [f"ecole {side.title()} {points}" for side, points in ecoles]
+    parts += [f"trous {side.title()} {count}" for side, count in trous]
+    parts += ["fausse-case"] * fausse_case + [f"score {score}"] * (score is not None)
+    return "".join(f"; {part}" for part in parts)
+
+
+def write_comment(comment: str) -> str:
+    escaped = comment.replace("\\", "\\\\").replace("}", "\\}")
+    # On a later line, a bare `{` could pass for the start of another turn's comment.
+    first, newline, rest = escaped.partition("\n")
+    return "{" + first + newline + rest.replace("{", "\\{") + "}"
+
+
+def write_turn(turn: Turn, numbering: Numbering = OWN) -> str:
+    number, side, (high, low), play, clauses, comments, _ = turn
+    text = f"{number}. {side.title()} {high}-{low}: {write_play(play, side, numbering)}"
+    if clauses is not NO_CLAUSES:
+        text += write_clauses(clauses)
+    return " ".join([text, *map(write_comment, comments)]) if comments else text
+
+
+def numbering_of(record: Record) -> Numbering:
+    """The numbering that the record was typed in."""
+    return NUMBERINGS.get(record.tag("Numbering"), OWN)
+
+
+def write_game(record: Record, numbering: Numbering = OWN) -> str:
+    """One game, ending in a newline.
+
+    Unreadable lines go out word for word. They cannot be renumbered, so a game that has
+    one keeps the numbering it was typed in.
+    """
+    typed = record.tag("Numbering") or OWN.name
+    if typed not in NUMBERINGS or any(isinstance(e, Unreadable) for e in record.entries):
+        numbering, name = numbering_of(record), typed
+    else:
+        name = numbering.name
+    tags = [write_tag(tag.name, tag.value) for tag in record.tags if tag.name != "Numbering"]
+    if name != OWN.name:
+        tags.append(write_tag("Numbering", name))
+    body = [write_comment(comment) for comment in record.comments]
+    body += [write_turn(e, numbering) if isinstance(e, Turn) else e.text for e in record.entries]
+    if not tags and not record.entries:
+        tags.append(write_tag("Numbering", name))  # Something must say that this is a game.
+    return "\n".join([*tags, *[""] * bool(tags and body), *body, ""])
+
+
+def write_games(records: Iterable[Record], numbering: Numbering = OWN) -> Iterator[str]:
+    """The pieces of a file that reads back as the same games."""
+    previous = None
+    for record in records:
+        text = write_game(record, numbering)
+        if previous is not None:
+            starts_plainly = text.startswith(("[", "1. ")) and previous.turns
+            yield "\n" if starts_plainly else f"{END_OF_GAME}\n\n"
+        yield text
+        previous = record

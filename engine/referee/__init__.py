@@ -1,0 +1,1 @@
+"""Judging records: what the laws give, beside what the source says."""

@@ -1,0 +1,101 @@
+"""A game between two turns, and the terms on which it is played."""
+
+from typing import NamedTuple
+
+from engine.findings import Finding, LawError
+from engine.laws.board import NO_CHECKERS, START, Board
+from engine.laws.dice import Dice
+from engine.laws.options import OPTIONS, ORDINARY, Rules
+from engine.laws.position import Position
+from engine.laws.score import GAME, TROU, Score, Standing
+from engine.laws.side import WHITE, Side
+from engine.notation.numbering import NUMBERINGS
+from engine.notation.record import Record
+
+# In a fragment the earlier throws are unknown, so the count starts past any that matters.
+_UNKNOWN_THROWS = 1000
+# After so many throws, earlier ones bear on the score: rencontre, and each side's six tables.
+THROWS_WITH_HISTORY = frozenset({1, 4, 5})
+_CHOICES = {"Variant": ("ordinaire", "a-ecrire"), "Numbering": tuple(NUMBERINGS)}
+
+
+class Terms(NamedTuple):
+    rules: Rules = ORDINARY
+    a_ecrire: bool = False
+
+
+class State(NamedTuple):
+    """`board` is seen by `thrower`, who is about to throw; `throws` were made in this relevé."""
+
+    thrower: Side = WHITE
+    board: Board = START
+    score: Score = Score()
+    throws: int = 0
+    releve: int = 1
+    last_dice: Dice | None = None
+    over: bool = False
+
+    @property
+    def position(self) -> Position:
+        return Position.of(self.board, self.thrower)
+
+    @property
+    def history(self) -> tuple[int, Dice | None]:
+        """Which of the thrower's throws in the relevé comes now; on the game's second, the first."""
+        second_throw = self.throws == 1 and self.releve == 1
+        return self.throws // 2 + 1, self.last_dice if second_throw else None
+
+    def with_thrower(self, side: Side) -> "State":
+        return self._replace(thrower=side, board=self.position.seen_by(side))
+
+
+def set_up(record: Record) -> tuple[Terms, State, list[Finding]]:
+    """The terms and the start that a record's tags give, with a finding for each bad one."""
+    terms, state, findings = Terms(a_ecrire=record.tag("Variant") == "a-ecrire"), State(), []
+    for name, value, line in record.tags:
+        try:
+            if not value:
+                continue
+            if name in _CHOICES:
+                _check_choice(name, value, _CHOICES[name])
+            elif name == "Rules":
+                for option in value.split():
+                    _check_choice(name, option, OPTIONS)
+                terms = terms._replace(rules=frozenset(value.split()))
+            elif name == "Position":
+                board = playable_position(value).seen_by(WHITE)
+                state = state._replace(board=board, throws=_UNKNOWN_THROWS)
+            elif name == "Score":
+                state = state._replace(score=_starting_score(value, terms))
+        except LawError as error:
+            findings.append(error.at("bad-tag", line))
+    first = next((entry.side for entry in record.turns[:1]), WHITE)
+    return terms, state.with_thrower(first), findings
+
+
+def playable_position(text: str) -> Position:
+    position = Position.parse(text)
+    for side, own in zip(Side, position, strict=True):
+        if own == NO_CHECKERS:
+            raise LawError("position-empty", side=side)
+    return position
+
+
+def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise LawError("tag-choice", tag=name, recorded=value, expected=", ".join(choices))
+
+
+def _starting_score(text: str, terms: Terms) -> Score:
+    white, black = score = Score.parse(text)
+    if max(white.points, black.points) >= TROU:
+        raise LawError("score-points", recorded=text)
+    if max(white.trous, black.trous) >= GAME and not terms.a_ecrire:
+        raise LawError("score-won", recorded=text)
+    if (white.bredouille and black.bredouille) or any(s.bredouille and not s.points for s in score):
+        raise LawError("score-bredouille", recorded=text)
+
+    def with_run(own: Standing, other: Standing) -> Standing:
+        return own._replace(unbroken=own.trous > 0 and not other.trous)
+
+    return Score(with_run(white, black), with_run(black, white))
