@@ -1,0 +1,3 @@
+from trictrac_site.cli import main
+
+main()

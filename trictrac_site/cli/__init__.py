@@ -1,0 +1,24 @@
+"""The `trictrac` command. Only the commands that open the archive load Django."""
+
+import gc
+import io
+import sys
+
+import click
+
+from trictrac_site.cli import positions, records
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="trictrac")
+def main() -> None:
+    """Judge, archive and replay games of Grand Trictrac."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # Reading makes millions of small tuples and hardly a cycle, so collect less often.
+    gc.set_threshold(20_000, 20, 20)
+
+
+for command in (*records.COMMANDS, *positions.COMMANDS):
+    main.add_command(command)

@@ -1,0 +1,101 @@
+"""Commands that work on record files: check, fmt and simulate."""
+
+import sys
+from collections import Counter
+
+import click
+
+from engine import simulation
+from engine.findings import Status
+from engine.laws.options import Rules
+from engine.messages import describe
+from engine.notation.numbering import Numbering
+from engine.notation.record import Record, Unreadable
+from engine.notation.writer import numbering_of, write_games
+from engine.referee.game import Replay, replay
+from engine.referee.state import Terms
+from engine.reports import replay_json
+from trictrac_site.cli import console
+from trictrac_site.cli.console import InputFiles, counted, say
+
+
+@click.command()
+@console.files_argument
+@console.json_option
+def check(files: tuple[str, ...], as_json: bool) -> None:
+    """Judge each game by the laws.
+
+    Exits with 1 if a game is invalid, and with 2 if a file cannot be read or holds no game.
+    """
+    games, verdicts = InputFiles(files), Counter[Status]()
+    for name, record in games:
+        game = replay(record)
+        verdicts[game.status] += 1
+        if as_json:
+            console.say_json(replay_json(game))
+        else:
+            _report(name, game)
+    if verdicts.total() > 1 and not as_json:
+        counts = ", ".join(f"{verdicts[status]} {status}" for status in Status)
+        say(f"{verdicts.total()} games: {counts}")
+    _exit(games.failed, verdicts[Status.INVALID] > 0)
+
+
+def _exit(unreadable: bool, invalid: bool) -> None:
+    sys.exit(console.UNREADABLE_FILE if unreadable else console.INVALID_GAME if invalid else 0)
+
+
+def _title(name: str, record: Record) -> str:
+    players = f"{record.tag('White', 'White')} – {record.tag('Black', 'Black')}"
+    return f"{name}:{record.source[0][1]}: {players}"
+
+
+def _report(name: str, game: Replay) -> None:
+    if game.winner:
+        outcome = f"won by {game.winner.title()}"
+    elif len(game.turns) < len(game.record.entries):
+        outcome = "stops"
+    else:
+        outcome = "refait" if game.finished else "unfinished"
+    simulated = " (simulated)" if game.record.tag("Simulated") else ""
+    summary = f"{counted(len(game.turns), 'turn')}, {outcome} at {game.score.figures}"
+    say(f"{_title(name, game.record)}{simulated}: {game.status}, {summary}")
+    for finding in sorted(game.findings + game.notices, key=lambda finding: finding.line):
+        turn = "" if finding.turn is None else f", turn {finding.turn}"
+        message = describe(finding, numbering_of(game.record))
+        say(f"  line {finding.line}{turn}: {finding.code}: {message}")
+
+
+@click.command()
+@console.files_argument
+@console.numbering_option
+def fmt(files: tuple[str, ...], numbering: Numbering) -> None:
+    """Print the games in the canonical form.
+
+    A line that cannot be read is printed as it is and reported, and the exit status is 1.
+    """
+    games, unread = InputFiles(files), Counter[str]()
+
+    def reported(name: str, record: Record) -> Record:
+        for entry in record.entries:
+            if isinstance(entry, Unreadable):
+                unread[name] += 1
+                say(f"{name}: line {entry.finding.line}: {describe(entry.finding)}", error=True)
+        return record
+
+    sys.stdout.writelines(write_games((reported(*game) for game in games), numbering))
+    _exit(games.failed, bool(unread))
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(min=0), default=1, help="How many games.")
+@click.option("--seed", type=int, default=0, help="The same seed gives the same games.")
+@console.rules_option
+@click.option("--variant", type=click.Choice(["ordinaire", "a-ecrire"]), default="ordinaire")
+def simulate(games: int, seed: int, rules: Rules, variant: str) -> None:
+    """Print legal games between two simulated players."""
+    terms = Terms(rules, a_ecrire=variant == "a-ecrire")
+    sys.stdout.writelines(write_games(simulation.simulate(games, seed, terms)))
+
+
+COMMANDS = (check, fmt, simulate)
