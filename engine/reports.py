@@ -13,6 +13,7 @@ from engine.notation.numbering import OWN, Numbering
 from engine.notation.writer import numbering_of, write_play
 from engine.referee.game import Replay
 from engine.referee.turn import JudgedTurn
+from engine.repair.search import Repairs
 
 Json = dict[str, Any]
 
@@ -85,6 +86,14 @@ def replay_json(game: Replay) -> Json:
     if game.terms.a_ecrire and game.finished:
         data["marque"] = value_marque(game.score)._asdict()
     return data
+
+
+def repairs_json(repairs: Repairs) -> Json:
+    fields = ("turn", "line", "text", "reaches", "printed", "slip", "whole", "findings", "rank")
+    return {
+        "repairs": [{name: getattr(p, name) for name in fields} for p in repairs.proposals],
+        "complete": repairs.complete,
+    }
 
 
 def throw_json(throw: Throw, thrower: Side) -> Json:

@@ -47,7 +47,11 @@ def plain_play(board: Board, dice: Dice, moves: Moves) -> Candidate | None:
         if end == OFF:
             if reach > high or not can_bear_off(bytes(counts), start, reach):
                 return None
-        elif end - start != reach or (end >= THEIR_COIN and end in forbidden_points(theirs)) or (reach > high and theirs[start + high] and theirs[start + low]):
+        elif (
+            end - start != reach
+            or (end >= THEIR_COIN and end in forbidden_points(theirs))
+            or (reach > high and theirs[start + high] and theirs[start + low])
+        ):
             return None
         else:
             counts[end] += 1

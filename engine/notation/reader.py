@@ -47,7 +47,7 @@ def read_passage(passage: Passage) -> Record:
     return _GameReader(passage).read()
 
 
-def _comments_in(text: str) -> tuple[str, ...]:
+def comments_in(text: str) -> tuple[str, ...]:
     return tuple(re.sub(r"\\([\\{}])", r"\1", comment) for comment in BRACED.findall(text))
 
 
@@ -96,9 +96,9 @@ class _GameReader:
 
     def add_comments(self, text: str) -> None:
         if self.number is None:
-            self.comments += _comments_in(text)
+            self.comments += comments_in(text)
         elif isinstance(last := self.entries[-1], Turn):
-            self.entries[-1] = last._replace(comments=last.comments + _comments_in(text))
+            self.entries[-1] = last._replace(comments=last.comments + comments_in(text))
         else:
             self.entries[-1] = last._replace(text=f"{last.text}\n{text.strip()}")
 
@@ -107,7 +107,7 @@ class _GameReader:
         if not pairs and text.rstrip().endswith("}"):
             end = text.rfind("]", 0, text.find("{")) + 1
             if not BRACED.sub("", text[end:]).strip() and (pairs := read_tags(text[:end])):
-                self.comments += _comments_in(text[end:])
+                self.comments += comments_in(text[end:])
         if not pairs or len(dict(pairs)) < len(pairs) or self.tags.keys() & dict(pairs):
             self.keep_unread(text, LawError("tag-form", recorded=text.strip()).at("syntax", line))
             return
@@ -136,7 +136,7 @@ class _GameReader:
             self.keep_unread(text, error.at("syntax", line, number))
             return
         side, dice, play, clauses = parts
-        comments = _comments_in(text) if "{" in text else ()
+        comments = comments_in(text) if "{" in text else ()
         self.entries.append(_make_turn((number, side, dice, play, clauses, comments, line)))
 
     def read_parts(self, body: str) -> Parts:

@@ -151,3 +151,13 @@ def side_named(word: str, names: SideNames) -> Side:
     if side := dict(names).get(word) or words.SIDES.get(word):
         return side
     raise LawError("unknown-side", recorded=word)
+
+
+def split_at_play(body: str) -> tuple[str, str, str]:
+    """A turn's folded text in three: up to the play, the play, and the clauses."""
+    head, semicolon, clauses = fold(body).partition(";")
+    if start := _CLAUSE_START.search(head):
+        head, clauses = head[: start.start()], f"{head[start.start() :]};{clauses}"
+        semicolon = ";"
+    cut = match.start("play") if (match := _HEAD.fullmatch(head)) else len(head)
+    return head[:cut], head[cut:], semicolon + clauses

@@ -51,17 +51,21 @@ def numbering_of(record: Record) -> Numbering:
     return NUMBERINGS.get(record.tag("Numbering"), OWN)
 
 
-def write_game(record: Record, numbering: Numbering = OWN) -> str:
-    """One game, ending in a newline.
+def numbering_for(record: Record, wanted: Numbering) -> tuple[Numbering, str]:
+    """The numbering to write in, and the value of its tag.
 
     Unreadable lines go out word for word. They cannot be renumbered, so a game that has
     one keeps the numbering it was typed in.
     """
     typed = record.tag("Numbering") or OWN.name
     if typed not in NUMBERINGS or any(isinstance(e, Unreadable) for e in record.entries):
-        numbering, name = numbering_of(record), typed
-    else:
-        name = numbering.name
+        return numbering_of(record), typed
+    return wanted, wanted.name
+
+
+def write_game(record: Record, numbering: Numbering = OWN) -> str:
+    """One game, ending in a newline."""
+    numbering, name = numbering_for(record, numbering)
     tags = [write_tag(tag.name, tag.value) for tag in record.tags if tag.name != "Numbering"]
     if name != OWN.name:
         tags.append(write_tag("Numbering", name))

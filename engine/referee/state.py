@@ -13,7 +13,7 @@ from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record
 
 # In a fragment the earlier throws are unknown, so the count starts past any that matters.
-_UNKNOWN_THROWS = 1000
+UNKNOWN_THROWS = 1_000_000
 # After so many throws, earlier ones bear on the score: rencontre, and each side's six tables.
 THROWS_WITH_HISTORY = frozenset({1, 4, 5})
 _CHOICES = {"Variant": ("ordinaire", "a-ecrire"), "Numbering": tuple(NUMBERINGS)}
@@ -64,7 +64,7 @@ def set_up(record: Record) -> tuple[Terms, State, list[Finding]]:
                 terms = terms._replace(rules=frozenset(value.split()))
             elif name == "Position":
                 board = playable_position(value).seen_by(WHITE)
-                state = state._replace(board=board, throws=_UNKNOWN_THROWS)
+                state = state._replace(board=board, throws=UNKNOWN_THROWS)
             elif name == "Score":
                 state = state._replace(score=_starting_score(value, terms))
         except LawError as error:

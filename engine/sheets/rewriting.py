@@ -16,11 +16,11 @@ from engine.notation.turns import read_dice
 from engine.notation.writer import write_comment
 from engine.referee.game import replay
 from engine.sheets.spoilt import figures_behind
-from engine.sheets.tables import Row, column_letters, column_named, is_heading
+from engine.sheets.tables import UNREAD_COLUMN, Row, column_letters, column_named, is_heading
 
 # Each trial replays the game so far, so their number is bounded.
 _MOST_TRIALS = 600
-_FORMULA_GUARD = re.compile(r"^'(?='*[-=+@\t\r])")
+_FORMULA_GUARD = re.compile(r"^'(?='*\s*[-=+@]|'*[\t\r])")
 
 
 def read_rows(rows: Iterable[Row]) -> Iterator[Record]:
@@ -124,6 +124,9 @@ class _Game:
             self.turns += 1
         elif row["turn"] and not row.number.isdecimal():
             parts.insert(0, write_comment(row["turn"]))
+        if row[UNREAD_COLUMN]:
+            parts.insert(0, row.cells[UNREAD_COLUMN])
+            self.turns += 1
         if parts:
             self.lines += [(row.line, text) for text in " ".join(parts).split("\n")]
         if self.turns > limits.GAME_TURNS:
@@ -145,9 +148,12 @@ class _Game:
         for side in ("White", "Black"):
             lines = [*self.tags.values(), (row.line, f"1. {side} {row.dice()}: {play}")]
             turn = next(read_lines(lines)).entries[-1]
-            if isinstance(turn, Turn) and isinstance(turn.play, tuple):
-                if fits_dice(turn.play, turn.dice):
-                    return True
+            if (
+                isinstance(turn, Turn)
+                and isinstance(turn.play, tuple)
+                and fits_dice(turn.play, turn.dice)
+            ):
+                return True
         return False
 
     def is_legal(self, row: _Row, play: str) -> bool:

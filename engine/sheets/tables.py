@@ -14,7 +14,10 @@ from engine.notation.folding import fold
 
 Row = tuple[int, list[str]]
 
+# An exported sheet keeps the unreadable lines of flawed games in this column.
+UNREAD_COLUMN = "unreadable"
 _COLUMNS = {
+    UNREAD_COLUMN: (UNREAD_COLUMN,),
     "game": ("game", "partie"),
     "turn": ("turn", "coup"),
     "side": ("side", "joueur"),

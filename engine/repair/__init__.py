@@ -1,0 +1,1 @@
+"""Finding the misprint that stops a record from replaying."""
