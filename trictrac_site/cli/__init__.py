@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from trictrac_site.cli import positions, records
+from trictrac_site.cli import archive, positions, records
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -20,5 +20,5 @@ def main() -> None:
     gc.set_threshold(20_000, 20, 20)
 
 
-for command in (*records.COMMANDS, *positions.COMMANDS):
+for command in (*records.COMMANDS, *positions.COMMANDS, *archive.COMMANDS):
     main.add_command(command)

@@ -1,4 +1,4 @@
-"""Commands that work on record files: check, fmt and simulate."""
+"""Commands that work on record files: check, fmt, repair and simulate."""
 
 import sys
 from collections import Counter
@@ -14,7 +14,8 @@ from engine.notation.record import Record, Unreadable
 from engine.notation.writer import numbering_of, write_games
 from engine.referee.game import Replay, replay
 from engine.referee.state import Terms
-from engine.reports import replay_json
+from engine.repair.search import Repairs, find_repairs
+from engine.reports import repairs_json, replay_json
 from trictrac_site.cli import console
 from trictrac_site.cli.console import InputFiles, counted, say
 
@@ -88,6 +89,38 @@ def fmt(files: tuple[str, ...], numbering: Numbering) -> None:
 
 
 @click.command()
+@console.files_argument
+@console.json_option
+def repair(files: tuple[str, ...], as_json: bool) -> None:
+    """Propose the likeliest corrections for each invalid game. No file is changed."""
+    games = InputFiles(files)
+    for name, record in games:
+        game = replay(record)
+        repairs = find_repairs(game)
+        if as_json:
+            console.say_json({"status": game.status, **repairs_json(repairs)})
+        elif game.status is Status.INVALID:
+            _report(name, game)
+            _propose(repairs)
+        else:
+            say(f"{_title(name, record)}: {game.status}, nothing to repair")
+    _exit(games.failed, invalid=False)
+
+
+def _propose(repairs: Repairs) -> None:
+    ranks = Counter(proposal.rank for proposal in repairs.proposals)
+    for proposal in repairs.proposals:
+        reach = "to the end" if proposal.whole else f"through turn {proposal.reaches}"
+        tie = f"; {ranks[proposal.rank]} readings fit equally" if ranks[proposal.rank] > 1 else ""
+        say(f"  {proposal.rank:2}) line {proposal.line}: {proposal.text}")
+        say(f"      replays {reach}, with {counted(proposal.findings, 'finding')}{tie}")
+    if not repairs.proposals:
+        say("  No change to one turn gets past the fault.")
+    if not repairs.complete:
+        say("  Time ran out before the earliest turns were tried.")
+
+
+@click.command()
 @click.option("--games", type=click.IntRange(min=0), default=1, help="How many games.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same games.")
 @console.rules_option
@@ -98,4 +131,4 @@ def simulate(games: int, seed: int, rules: Rules, variant: str) -> None:
     sys.stdout.writelines(write_games(simulation.simulate(games, seed, terms)))
 
 
-COMMANDS = (check, fmt, simulate)
+COMMANDS = (check, fmt, repair, simulate)

@@ -1,0 +1,1 @@
+"""The archive: records, jobs, replay, statistics and the API."""

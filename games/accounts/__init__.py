@@ -1,0 +1,1 @@
+"""Invitations, sign-in and tokens."""

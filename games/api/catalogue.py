@@ -1,0 +1,127 @@
+"""Players, sources, events and collections."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins
+from rest_framework import serializers as s
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAdminUser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api.base import Plain, ViewSet, validated, whole_number
+from games.catalogue import entries, players
+from games.errors import Refusal
+from games.models import Collection, Event, Player, Source
+
+
+class PlayerSerializer(s.ModelSerializer[Player]):
+    spellings = s.SerializerMethodField(
+        help_text="The player's spellings by id, the main one first."
+    )
+
+    class Meta:
+        model = Player
+        fields = ["id", "name", "notes", "spellings"]
+
+    def get_spellings(self, player: Player) -> dict[str, str]:
+        return {
+            str(each.pk): each.name for each in players.family(player, self.context["request"].user)
+        }
+
+
+class SourceSerializer(s.ModelSerializer[Source]):
+    class Meta:
+        model = Source
+        fields = ["id", "name", "author", "title", "edition", "year", "facsimile", "notes"]
+
+
+class EventSerializer(s.ModelSerializer[Event]):
+    class Meta:
+        model = Event
+        fields = ["id", "name", "notes"]
+
+
+class CollectionSerializer(s.ModelSerializer[Collection]):
+    class Meta:
+        model = Collection
+        fields = ["id", "name", "notes"]
+
+
+class MergeSerializer(Plain):
+    alias_of = whole_number()
+
+
+class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.UpdateModelMixin, ViewSet):
+    http_method_names = ["get", "head", "options", "post", "patch", "delete"]
+
+    def visible(self) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return entries.named(
+            self.visible(), self.request.query_params.get("q", ""), self.request.user
+        )
+
+    def check_object_permissions(self, request: Request, obj: Any) -> None:
+        if request.method not in ("GET", "HEAD", "OPTIONS") and not entries.may_describe(
+            obj, request.user
+        ):
+            self.permission_denied(request)
+
+    @extend_schema(parameters=[OpenApiParameter("q", description="Words of the name.")])
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        return super().list(request, *args, **kwargs)
+
+
+class Players(Entries):
+    serializer_class = PlayerSerializer
+
+    def visible(self) -> QuerySet[Player]:
+        return (entries.people if self.action == "list" else entries.spellings)(self.request.user)
+
+    @extend_schema(request=MergeSerializer)
+    @action(["post"], detail=True, permission_classes=[IsAdminUser])
+    @transaction.atomic
+    def merge(self, request: Request, pk: str) -> Response:
+        """Make this spelling an alias of another player."""
+        main = self.visible().filter(pk=validated(MergeSerializer, request)["alias_of"]).first()
+        if not main:
+            raise Refusal(_("There is no such player."), "alias_of")
+        players.merge(self.get_object(), main)
+        return self.retrieve(request)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True, permission_classes=[IsAdminUser])
+    def part(self, request: Request, pk: str) -> Response:
+        """Make this spelling a player of its own again."""
+        players.part(self.get_object())
+        return self.retrieve(request)
+
+
+class Sources(Entries):
+    serializer_class = SourceSerializer
+
+    def visible(self) -> QuerySet[Source]:
+        return entries.sources(self.request.user)
+
+
+class Events(Entries):
+    serializer_class = EventSerializer
+
+    def visible(self) -> QuerySet[Event]:
+        return entries.events(self.request.user)
+
+
+class Collections(mixins.CreateModelMixin, mixins.DestroyModelMixin, Entries):
+    serializer_class = CollectionSerializer
+
+    def visible(self) -> QuerySet[Collection]:
+        return entries.collections(self.request.user)
+
+    def perform_create(self, serializer: Any) -> None:
+        serializer.save(owner=self.user)

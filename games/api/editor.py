@@ -1,0 +1,146 @@
+"""The editor's two halves: working copies, which are stored, and the desk, which is not."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins
+from rest_framework import serializers as s
+from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from engine import limits
+from engine.findings import LawError
+from engine.laws.dice import Dice
+from engine.laws.side import Side
+from engine.notation.turns import read_dice
+from games.api.base import Plain, ViewSet, validated, whole_number
+from games.editor import drafts
+from games.editor.annotations import FIGURES
+from games.editor.desk import Desk
+from games.editor.desk_view import describe_desk, offer
+from games.errors import in_words
+from games.models import Draft, Game, Visibility
+
+
+def _text(**options: Any) -> s.CharField:
+    return s.CharField(
+        allow_blank=True, trim_whitespace=False, max_length=limits.GAME_LENGTH, **options
+    )
+
+
+class DraftSerializer(s.ModelSerializer[Draft]):
+    class Meta:
+        model = Draft
+        fields = ["id", "game", "base_revision", "text", "version", "saved"]
+
+
+class NewDraftSerializer(Plain):
+    game = whole_number(required=False, help_text="The game to edit; without it, a new one.")
+    text = _text(default="")
+
+
+class SavingSerializer(Plain):
+    text = _text()
+    version = whole_number(help_text="The version that this text follows.")
+
+
+class PublishingSerializer(Plain):
+    visibility = s.ChoiceField(Visibility.choices, default=Visibility.PUBLIC)
+    note = s.CharField(default="", allow_blank=True, max_length=200)
+    base_revision = whole_number(required=False, help_text="To publish over a later revision.")
+
+
+class PublishedSerializer(Plain):
+    url = s.CharField(source="get_absolute_url", help_text="The game, or the import of a new one.")
+
+
+class Drafts(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyModelMixin, ViewSet):
+    permission_classes = [IsAuthenticated]
+    serializer_class = DraftSerializer
+
+    def get_queryset(self) -> QuerySet[Draft]:
+        return self.user.drafts.all()
+
+    @extend_schema(request=NewDraftSerializer)
+    def create(self, request: Request) -> Response:
+        asked = validated(NewDraftSerializer, request)
+        if "game" in asked:
+            game = get_object_or_404(Game.objects.editable_by(self.user), pk=asked["game"])
+            draft = drafts.of_game(game, self.user)
+        else:
+            draft = self.user.drafts.create(text=asked["text"])
+        return Response(DraftSerializer(draft).data, status=201)
+
+    @extend_schema(request=SavingSerializer)
+    def update(self, request: Request, pk: str) -> Response:
+        drafts.save(draft := self.get_object(), **validated(SavingSerializer, request))
+        return Response(DraftSerializer(draft).data)
+
+    @extend_schema(request=PublishingSerializer, responses=PublishedSerializer)
+    @action(["post"], detail=True)
+    def publish(self, request: Request, pk: str) -> Response:
+        published = drafts.publish(self.get_object(), **validated(PublishingSerializer, request))
+        return Response(PublishedSerializer(published).data)
+
+
+class DiceField(s.CharField):
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return read_dice(super().to_internal_value(data))
+        except LawError as error:
+            raise s.ValidationError(in_words(error)) from None
+
+
+class AnnotationSerializer(Plain):
+    fausse_case = s.BooleanField(default=False)
+    score = s.CharField(default="", allow_blank=True, max_length=40)
+    comment = _text(default="")
+
+    def get_fields(self) -> dict[str, Any]:
+        points = {"min_value": 0, "max_value": 999, "allow_null": True, "default": None}
+        return super().get_fields() | {name: s.IntegerField(**points) for name in FIGURES}  # type: ignore[arg-type]
+
+
+class DeskSerializer(Plain):
+    text = _text()
+    line = whole_number(required=False, allow_null=True, help_text="Without it, the next turn.")
+    first = s.ChoiceField(list(map(str, Side)), default="white", help_text="Who throws first.")
+    dice = DiceField(required=False, max_length=30, help_text="Alone, asks what may be played.")
+    play = s.CharField(required=False, max_length=200, help_text="With `dice`, writes the turn.")
+    fausse_case = s.BooleanField(default=False)
+    with_marks = s.BooleanField(default=True)
+    annotation = AnnotationSerializer(required=False)
+    tag = s.RegexField(r"^[A-Za-z][A-Za-z0-9_]*\Z", required=False, max_length=60)
+    value = s.CharField(default="", allow_blank=True, max_length=2000)
+
+
+class DeskView(APIView):
+    """Judge a text, or make one change to it. Nothing is stored, so anyone may ask."""
+
+    authentication_classes: list[Any] = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=DeskSerializer, responses=dict)
+    def post(self, request: Request) -> Response:
+        asked = validated(DeskSerializer, request)
+        desk = Desk(asked["text"], asked.get("line"), Side(asked["first"]))
+        dice: Dice | None = asked.get("dice")
+        if dice and "play" not in asked:
+            return Response(offer(desk, dice))
+        if dice:
+            desk = desk.enter(
+                dice,
+                asked["play"],
+                fausse_case=asked["fausse_case"],
+                with_marks=asked["with_marks"],
+            )
+        elif "annotation" in asked:
+            desk = desk.annotate(asked["annotation"])
+        elif "tag" in asked:
+            desk = desk.set_tag(asked["tag"], asked["value"])
+        return Response(describe_desk(desk))

@@ -1,0 +1,127 @@
+"""Sending files or text, and reading the report."""
+
+from io import BytesIO
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins
+from rest_framework import serializers as s
+from rest_framework.decorators import action
+from rest_framework.parsers import FormParser, JSONParser, MultiPartParser
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api.base import Plain, ViewSet, validated, whole_number
+from games.api.game_shapes import FindingSerializer, GameSerializer
+from games.catalogue import entries
+from games.errors import Refusal
+from games.intake import progress, uploads
+from games.models import Game, Import, ImportEntry, Upload, Visibility
+from games.web.requests import signed_in
+from games.web.responses import download
+
+
+class SendingSerializer(Plain):
+    text = s.CharField(required=False, trim_whitespace=False)
+    files = s.ListField(child=s.FileField(allow_empty_file=True), required=False)
+    visibility = s.ChoiceField(Visibility.choices, default=Visibility.PUBLIC)
+    collection = whole_number(required=False)
+    transcriber = s.CharField(default="", allow_blank=True, max_length=200)
+    licence = s.CharField(default="", allow_blank=True, max_length=200)
+    replaces = whole_number(required=False, help_text="A game of which this is a new revision.")
+    base_revision = s.IntegerField(required=False, min_value=1, max_value=2**31 - 1)
+
+
+class UploadSerializer(s.ModelSerializer[Upload]):
+    problem = s.CharField(help_text="Why the file gave no game.")
+
+    class Meta:
+        model = Upload
+        fields = ["id", "name", "size", "encoding", "games_found", "problem"]
+
+
+class ProgressSerializer(Plain):
+    done = s.BooleanField()
+    found = s.IntegerField()
+    judged = s.IntegerField()
+    set_aside = s.IntegerField()
+    verdicts = s.DictField(child=s.IntegerField())
+    outcomes = s.DictField(child=s.IntegerField())
+
+
+class ImportSerializer(s.ModelSerializer[Import]):
+    url = s.CharField(source="get_absolute_url", help_text="The report's page.")
+    uploads = UploadSerializer(many=True)
+    progress = s.SerializerMethodField()
+
+    class Meta:
+        model = Import
+        fields = ["id", "url", "created", "visibility", "uploads", "progress"]
+
+    @extend_schema_field(ProgressSerializer)
+    def get_progress(self, batch: Import) -> Any:
+        return ProgressSerializer(progress.progress(batch)).data
+
+
+class EntrySerializer(s.ModelSerializer[ImportEntry]):
+    game = GameSerializer()
+    findings = s.SerializerMethodField()
+
+    class Meta:
+        model = ImportEntry
+        fields = ["upload", "line", "outcome", "game", "findings"]
+
+    @extend_schema_field(FindingSerializer(many=True))
+    def get_findings(self, entry: ImportEntry) -> list[dict[str, Any]]:
+        return [finding.report for finding in entry.game.findings.all()]
+
+
+class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
+    permission_classes = [IsAuthenticated]
+    parser_classes = [JSONParser, MultiPartParser, FormParser]
+    serializer_class = ImportSerializer
+
+    def get_queryset(self) -> QuerySet[Import]:
+        return progress.imports_of(self.user)
+
+    @extend_schema(request=SendingSerializer, responses={202: ImportSerializer})
+    def create(self, request: Request) -> Response:
+        """Store text, files or zips. They are read and judged in the background."""
+        sent = validated(SendingSerializer, request)
+        files = [(file.name, file) for file in sent.pop("files", ())]
+        if text := sent.pop("text", ""):
+            files.append(("pasted.txt", BytesIO(text.encode())))
+        owned: dict[str, tuple[QuerySet[Any], str]] = {
+            "collection": (entries.own_collections(self.user), _("You have no such collection.")),
+            "replaces": (Game.objects.editable_by(self.user).live(), _("There is no such game.")),
+        }
+        for field in owned.keys() & sent.keys():
+            rows, missing = owned[field]
+            sent[field] = rows.filter(pk=sent[field]).first()
+            if not sent[field]:
+                raise Refusal(missing, field)
+        batch = uploads.receive(Import(owner=self.user, **sent), files)
+        return Response(ImportSerializer(batch).data, status=202)
+
+    @extend_schema(responses=EntrySerializer(many=True))
+    @action(detail=True)
+    def games(self, request: Request, pk: str) -> Response:
+        """What became of each game, with its findings."""
+        page = self.paginate_queryset(progress.report(self.get_object(), self.user))
+        return self.get_paginated_response(EntrySerializer(page, many=True).data)
+
+
+class Original(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses={(200, "application/octet-stream"): bytes})
+    def get(self, request: Request, pk: int) -> StreamingHttpResponse:
+        """An uploaded file, byte for byte."""
+        upload = get_object_or_404(Upload, batch__in=progress.imports_of(signed_in(request)), pk=pk)
+        return download(upload.content(), upload.name, "application/octet-stream")

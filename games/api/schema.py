@@ -1,0 +1,20 @@
+from typing import Any
+
+from drf_spectacular import openapi
+from drf_spectacular.utils import OpenApiParameter
+
+
+class Schema(openapi.AutoSchema):
+    """Describes ids as the numbers they are, and the errors that any route may give."""
+
+    def get_override_parameters(self) -> list[Any]:
+        pk = OpenApiParameter("id", int, OpenApiParameter.PATH)
+        return [pk] if "{id}" in self.path else []
+
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        if operation := super().get_operation(*args, **kwargs):
+            operation["responses"]["4XX"] = {
+                "description": "An object whose keys name the fields at fault, or else `detail`.",
+                "content": {"application/json": {"schema": {"type": "object"}}},
+            }
+        return operation

@@ -1,0 +1,116 @@
+"""The statistics. Every route takes the filters of the search."""
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from engine.laws.jans import Kind
+from games.api.base import FILTERS, Plain
+from games.stats import lists, rankings, tables
+from games.stats.measures import KEYS
+from games.stats.selection import Selection
+from games.web.requests import choice, number
+
+
+class JanCountSerializer(Plain):
+    kind = s.CharField()
+    count = s.IntegerField()
+    points = s.IntegerField()
+
+
+class JansSerializer(Plain):
+    games = s.IntegerField()
+    throws = s.IntegerField()
+    jans = JanCountSerializer(many=True)
+
+
+class BredouillesSerializer(Plain):
+    games = s.IntegerField()
+    trous_single = s.IntegerField()
+    trous_double = s.IntegerField()
+    grandes_bredouilles = s.IntegerField()
+
+
+def _selection(request: Request) -> Selection:
+    return Selection(request.query_params, request.user).checked()
+
+
+class Jans(APIView):
+    @extend_schema(parameters=FILTERS, responses=JansSerializer)
+    def get(self, request: Request) -> Response:
+        """What the throws scored by the laws, marked or not. A jan made several ways counts once."""
+        counted = _selection(request)
+        jans = [
+            {"kind": kind, "count": count, "points": counted[f"jan.{kind}.points"]}
+            for kind in Kind
+            if (count := counted[f"jan.{kind}"])
+        ]
+        return Response({"games": counted["games"], "throws": counted["throws"], "jans": jans})
+
+
+class Bredouilles(APIView):
+    @extend_schema(parameters=FILTERS, responses=BredouillesSerializer)
+    def get(self, request: Request) -> Response:
+        """The trous are twelves completed, however they were pegged."""
+        counted = _selection(request)
+        keys = ("games", "trou.single", "trou.double", "grande")
+        return Response(
+            {
+                name: counted[key]
+                for name, key in zip(BredouillesSerializer().fields, keys, strict=True)
+            }
+        )
+
+
+class Tables(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("name", location="path", enum=rankings.TABLE_NAMES), *FILTERS],
+        responses=dict,
+    )
+    def get(self, request: Request, name: str) -> Response:
+        """Any table of the statistics pages, cell by cell."""
+        counted = _selection(request)
+        (table,) = rankings.tables(choice({"name": name}, "name", rankings.TABLE_NAMES), [counted])
+        population = {"games": counted["games"], "throws": counted["throws"]}
+        return Response(
+            {
+                "title": table.title,
+                "note": table.note,
+                **population,
+                "cells": list(tables.flattened(table)),
+            }
+        )
+
+
+class Occurrences(APIView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("measure", enum=KEYS, required=True),
+            OpenApiParameter("after", int),
+            *FILTERS,
+        ],
+        responses=dict,
+    )
+    def get(self, request: Request) -> Response:
+        """The games or turns behind a cell's `measure`. Their amounts add up to `count`."""
+        counted, key = _selection(request), choice(request.query_params, "measure", KEYS)
+        items, after = lists.items(key, counted, number(request.query_params, "after", 0))
+        return Response(
+            {
+                "count": counted[key],
+                "next": after and replace_query_param(request.build_absolute_uri(), "after", after),
+                "results": [
+                    {
+                        "game": item.game.pk,
+                        "turn": item.turn or None,
+                        "text": item.text,
+                        "amount": item.amount,
+                        "url": item.url,
+                    }
+                    for item in items
+                ],
+            }
+        )

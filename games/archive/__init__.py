@@ -1,0 +1,1 @@
+"""Finding, revising, linking and exporting games."""

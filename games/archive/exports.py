@@ -1,0 +1,90 @@
+"""Games on their way out, streamed: as .ttn, as a score sheet, or as JSON."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.notation.numbering import Numbering
+from engine.notation.record import Record, Turn, Unreadable
+from engine.notation.writer import (
+    numbering_for,
+    write_clauses,
+    write_game,
+    write_games,
+    write_play,
+)
+from engine.referee.game import replay
+from engine.reports import replay_json
+from engine.sheets.tables import UNREAD_COLUMN, column_named
+from games.models import GameQuerySet, Revision
+from games.web.spreadsheets import csv_lines
+
+FORMATS = {
+    "ttn": "text/plain; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+}
+_COLUMNS = ("game", "turn", "side", "dice", "play", "marks", "gives", "comment", UNREAD_COLUMN)
+_BATCH = 100
+
+
+class Stored:
+    """The current text of these games, in their order, read afresh at each pass."""
+
+    def __init__(self, games: GameQuerySet) -> None:
+        self.ids = list(games.values_list("pk", flat=True))
+
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        for start in range(0, len(self.ids), _BATCH):
+            ids = self.ids[start : start + _BATCH]
+            texts = {r.game_id: r for r in Revision.objects.current().filter(game_id__in=ids)}
+            yield from ((pk, texts[pk].record()) for pk in ids if pk in texts)
+
+
+def export(games: Iterable[tuple[int, Record]], form: str, numbering: Numbering) -> Iterator[str]:
+    if form == "csv":
+        return csv_lines(_sheet(games, numbering))
+    if form == "json":
+        return _json(games, numbering)
+    return write_games((record for _, record in games), numbering)
+
+
+def _json(games: Iterable[tuple[int, Record]], numbering: Numbering) -> Iterator[str]:
+    yield "["
+    for count, (pk, record) in enumerate(games):
+        data = {"id": pk, **replay_json(replay(record)), "text": write_game(record, numbering)}
+        yield ("," if count else "") + "\n" + json.dumps(data, ensure_ascii=False)
+    yield "\n]\n"
+
+
+def _sheet(games: Iterable[tuple[int, Record]], numbering: Numbering) -> Iterator[Sequence[object]]:
+    """A first pass finds the tags, since each is a column."""
+    names = {tag.name: None for _, record in games for tag in record.tags}
+    columns = [*(name for name in names if name != "Numbering"), "Numbering"]
+    yield [*_COLUMNS, *(f"[{name}]" if column_named(name) else name for name in columns)]
+    for pk, record in games:
+        written, name = numbering_for(record, numbering)
+        tags = {tag.name: tag.value for tag in record.tags} | {"Numbering": name}
+        rows = [row for entry in record.entries for row in _rows(entry, written)]
+        for row in [*map(_comment_row, record.comments), *rows] or [[""] * 8]:
+            yield [pk, *row, *(tags.get(column, "") for column in columns)]
+
+
+def _comment_row(comment: str) -> list[object]:
+    return [*[""] * 6, comment, ""]
+
+
+def _rows(entry: Turn | Unreadable, numbering: Numbering) -> list[list[object]]:
+    if isinstance(entry, Unreadable):
+        return [[*[""] * 7, entry.text]]
+    number, side, (high, low), play, clauses, comments, _ = entry
+    moves = write_play(play, side, numbering)
+    # Written 6-5 or 1-7, a cell would become a date as soon as a spreadsheet opened the file.
+    if isinstance(play, tuple) and len(play) == 1:
+        moves = moves.replace("-", ">")
+    moves += write_clauses(clauses._replace(marks=None, gives=None))
+    marks = ["" if points is None else points for points in (clauses.marks, clauses.gives)]
+    first, *more = comments or [""]
+    return [
+        [number, side.title(), f"{high}{low}", moves, *marks, first, ""],
+        *map(_comment_row, more),
+    ]

@@ -1,0 +1,94 @@
+"""Changing a game: revisions, visibility, deleting and bringing back."""
+
+import difflib
+import hashlib
+from itertools import islice
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.findings import UnreadableFile
+from engine.notation.decoding import split_lines
+from engine.notation.reader import read_text
+from engine.notation.record import Record
+from engine.notation.writer import write_game
+from games.errors import Conflict, Refusal, in_words
+from games.jobs import queue
+from games.judging.judge import clear_rows
+from games.models import Game, Import, Job, Revision, User, Verdict
+from games.stats import rollups
+
+
+def digest(record: Record) -> str:
+    return hashlib.sha256(write_game(record).encode()).hexdigest()
+
+
+def diff(revision: Revision) -> list[str]:
+    """The lines that a revision changed, in the unified form. The first revision changed none."""
+    if not (earlier := revision.game.revisions.filter(number=revision.number - 1).first()):
+        return []
+    old, new = (split_lines(each.text.strip()) for each in (earlier, revision))
+    return list(difflib.unified_diff(old, new, lineterm="", n=1))[2:]
+
+
+def read_one_game(text: str) -> Record:
+    try:
+        records = list(islice(read_text(text), 2))
+    except UnreadableFile as error:
+        raise Refusal(in_words(error), "text") from None
+    if len(records) > 1:
+        message = _("A second game begins on line %(line)d, but this text must hold one.")
+        raise Refusal(message % {"line": records[1].source[0][1]}, "text")
+    return records[0]
+
+
+def revise(game: Game, text: str, author: User, base: int, note: str = "") -> bool:
+    """Make `text` the game's next revision, unless it is unchanged. `base` is the one edited."""
+    text = "\n".join(split_lines(text))
+    revision = Revision(text=text, digest=digest(read_one_game(text)), author=author, note=note)
+    return add_revision(game, revision, base)
+
+
+def revert(game: Game, number: int, author: User, base: int) -> bool:
+    """The way back is a new revision, so that the history stays whole."""
+    if not (old := game.revisions.filter(number=number).first()):
+        raise Refusal(_("There is no revision %(number)d.") % {"number": number}, "revision")
+    return revise(
+        game, old.text, author, base, _("Back to revision %(number)d") % {"number": number}
+    )
+
+
+@transaction.atomic
+def add_revision(
+    game: Game, revision: Revision, base: int | None, batch: Import | None = None
+) -> bool:
+    game.refresh_from_db(from_queryset=Game.objects.select_for_update())
+    if revision.text.strip() == game.current_revision().text.strip():
+        return False
+    if base is not None and base != game.revision:
+        message = _("Revision %(number)d was saved while you were editing. Your text is not lost.")
+        raise Conflict(message % {"number": game.revision}, "base_revision")
+    revision.game, revision.number = game, game.revision + 1
+    revision.save()
+    game.revision, game.status = revision.number, Verdict.WAITING
+    game.save(update_fields=["revision", "status"])
+    clear_rows([game.pk])
+    rollups.recount([game.pk])
+    queue.enqueue(Job.Kind.JUDGE, Job.Priority.SINGLE, [game.pk], batch=batch)
+    return True
+
+
+@transaction.atomic
+def set_visibility(game: Game, visibility: str) -> None:
+    game.visibility = visibility
+    game.save(update_fields=["visibility"])
+    rollups.recount([game.pk])
+
+
+@transaction.atomic
+def set_deleted(game: Game, deleted: bool) -> None:
+    """A deleted game keeps its address and its revisions, and only leaves sight."""
+    game.deleted = timezone.now() if deleted else None
+    game.save(update_fields=["deleted"])
+    rollups.recount([game.pk])

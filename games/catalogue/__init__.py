@@ -1,0 +1,1 @@
+"""Players, sources, events, collections and matches."""

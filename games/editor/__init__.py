@@ -1,0 +1,1 @@
+"""Transcribing a game, and mending its misprints."""

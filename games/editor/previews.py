@@ -1,0 +1,55 @@
+"""Each proposed repair on the board: the turn as printed, and as it would read."""
+
+from collections import Counter
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+
+from engine.notation.editing import replace_statement, statement_at
+from engine.notation.reader import read_text
+from engine.notation.writer import numbering_of
+from engine.referee.game import replay
+from games.models import Repair
+from games.replay import diagrams
+from games.replay.geometry import Table
+from games.replay.story import Story
+
+_SLIPS = {
+    "play": _("A slip in the play"),
+    "die": _("A wrong die"),
+    "side": _("The wrong side"),
+    "omitted": _("An omitted play"),
+    "figure": _("A wrong character"),
+}
+
+
+def _story(text: str) -> Story:
+    record = next(read_text(text))
+    return Story(replay(record), numbering_of(record), Table()).tell()
+
+
+def _board(story: Story, index: int) -> SafeString:
+    """The play of the turn at `index`, or the fault if the replay stops there."""
+    return diagrams.of_moment(story, min(2 * index + 2, len(story.moments) - 1))
+
+
+def previews(repair: Repair) -> dict[str, Any]:
+    text = repair.game.revisions.get(number=repair.revision).text
+    printed, proposals = _story(text), repair.proposals or []
+    ranks = Counter(proposal["rank"] for proposal in proposals)
+
+    def shown(proposal: dict[str, Any]) -> dict[str, Any]:
+        statement = statement_at(printed.game.record, proposal["line"])
+        mended = _story(replace_statement(text, statement, proposal["text"]))
+        return proposal | {
+            "kind": _SLIPS[proposal["slip"]],
+            "equals": ranks[proposal["rank"]],
+            "before": _board(printed, proposal["index"]),
+            "after": _board(mended, proposal["index"]),
+        }
+
+    return {
+        "fault": printed.finding(printed.fault) if printed.fault else "",
+        "proposals": list(map(shown, proposals)),
+    }

@@ -1,0 +1,50 @@
+"""Repairs on the site: searched for in a job, and accepted only when asked."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine.notation.editing import replace_statement, statement_at
+from engine.notation.reader import read_text
+from engine.notation.statements import BRACED
+from engine.notation.writer import write_comment
+from engine.referee.game import replay
+from engine.repair.search import find_repairs
+from games.archive import revisions
+from games.errors import Refusal
+from games.jobs import queue
+from games.models import Game, Job, Repair, User
+
+SECONDS = 10
+
+
+@transaction.atomic
+def request(game: Game) -> Repair:
+    repair, new = Repair.objects.get_or_create(game=game, revision=game.revision)
+    if new:
+        queue.enqueue(Job.Kind.REPAIR, Job.Priority.SINGLE, [repair.pk])
+    return repair
+
+
+def search(repair_id: int) -> None:
+    if not (repair := Repair.objects.filter(pk=repair_id).first()):
+        return
+    text = repair.game.revisions.get(number=repair.revision).text
+    found = find_repairs(replay(next(read_text(text))), SECONDS)
+    proposals = [p._asdict() | {"position": str(p.position)} for p in found.proposals]
+    Repair.objects.filter(pk=repair_id).update(proposals=proposals, complete=found.complete)
+
+
+def accept(game: Game, base: int, choice: int, author: User) -> None:
+    """Make a revision of the proposal at index `choice`, with the printed reading in a comment."""
+    repair = game.repairs.filter(revision=base).first()
+    proposals: list[dict[str, Any]] = (repair and repair.proposals) or []
+    if not 0 <= choice < len(proposals):
+        raise Refusal(_("That proposal is no longer on offer: the game has changed."), "proposal")
+    proposal, text = proposals[choice], game.revisions.get(number=base).text
+    printed = " ".join(BRACED.sub("", proposal["printed"]).split())
+    comment = write_comment(_("Printed as: %(line)s") % {"line": printed})
+    statement = statement_at(next(read_text(text)), proposal["line"])
+    mended = replace_statement(text, statement, f"{proposal['text']} {comment}")
+    revisions.revise(game, mended, author, base, _("Repair of turn %(turn)d") % proposal)

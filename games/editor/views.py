@@ -1,0 +1,125 @@
+"""The editor's page, and the page of repairs."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from engine.laws.options import OPTIONS
+from engine.laws.position import Position
+from engine.laws.side import WHITE
+from engine.notation.tags import write_tag
+from games.archive.details import TAG_TITLES
+from games.catalogue import entries
+from games.editor import drafts, previews, repairs
+from games.models import Job, Verdict, Visibility
+from games.replay import diagrams
+from games.web.requests import editable_game, number, signed_in, visible_game
+
+_SUGGESTIONS = 2000
+_CHOICES = {
+    "Result": ("*", "White", "Black", "Refait"),
+    "Throws": ("composed",),
+    "Rules": OPTIONS,
+    "Variant": ("ordinaire", "a-ecrire"),
+}
+
+
+def _words() -> dict[str, str]:
+    """What the editor's scripts say."""
+    return {
+        "saved": _("Saved"),
+        "saving": _("Saving…"),
+        "offline": _("No connection: saved in this browser"),
+        "signedOut": _("Signed out: saved in this browser. Sign in again in another tab."),
+        "elsewhere": _("This working copy was changed elsewhere. Undo shows the other text."),
+        "unreachable": _("The server cannot be reached. Nothing is lost: try again in a moment."),
+        "twoDigits": _("Begin with the two dice, such as 65."),
+        "noSuchPlay": _("No legal play begins so. Write it in full to record it all the same."),
+        "leaves": _("leaves"),
+        "end": _("end"),
+        "omitted": _("the source omits the play"),
+        "asTyped": _("write it as typed"),
+        "fausseCase": _("a fausse case, left to stand"),
+        "line": _("line"),
+    }
+
+
+@login_required
+def new_draft(request: HttpRequest) -> HttpResponse:
+    position = request.GET.get("position", "")[:400]
+    return redirect(
+        drafts.blank(signed_in(request), f"{write_tag('Position', position)}\n" if position else "")
+    )
+
+
+@login_required
+def edit_game(request: HttpRequest, pk: int) -> HttpResponse:
+    return redirect(drafts.of_game(editable_game(request, pk), signed_in(request)))
+
+
+@never_cache
+@login_required
+def draft(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    shown = get_object_or_404(user.drafts.select_related("game"), pk=pk)
+    known = {
+        "White": entries.spellings(user, listed=True),
+        "Source": entries.sources(user),
+        "Event": entries.events(user),
+    }
+    suggestions: dict[str, Any] = {
+        tag: rows.values_list("name", flat=True)[:_SUGGESTIONS] for tag, rows in known.items()
+    }
+    context = {
+        "draft": shown,
+        "board": diagrams.of_position(Position(), WHITE),
+        "tags": [
+            (name, title)
+            for name, title in TAG_TITLES.items()
+            if name not in ("Numbering", "Simulated")
+        ],
+        "suggestions": suggestions | _CHOICES,
+        "plates": [{"side": "black"}, {"side": "white"}],
+        "visibilities": Visibility.choices,
+        "other_drafts": user.drafts.exclude(version=0).exclude(pk=pk).select_related("game")[:5],
+        "data": {
+            "id": shown.pk,
+            "user": user.pk,
+            "text": shown.text,
+            "version": shown.version,
+            "game": shown.game_id,
+            "words": _words(),
+        },
+    }
+    return render(request, "editor/editor.html", context)
+
+
+@login_required
+def repair(request: HttpRequest, pk: int) -> HttpResponse:
+    editable_game(request, pk)
+    game = visible_game(request, pk)
+    if request.method == "POST":
+        repairs.accept(
+            game, number(request.POST, "base"), number(request.POST, "proposal"), signed_in(request)
+        )
+        return redirect("repair", pk)
+    if game.status in (Verdict.VALID, Verdict.IRREGULAR):
+        return redirect(game)
+    search = repairs.request(game) if game.status == Verdict.INVALID else None
+    crashed = (
+        search
+        and Job.objects.filter(
+            kind=Job.Kind.REPAIR, state=Job.State.SET_ASIDE, ids=[search.pk]
+        ).exists()
+    )
+    context = {
+        "game": game,
+        "repair": search,
+        "searching": not crashed and (not search or search.proposals is None),
+        **(previews.previews(search) if search and search.proposals is not None else {}),
+    }
+    return render(request, "editor/repair.html", context)

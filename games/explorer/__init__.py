@@ -1,0 +1,1 @@
+"""Positions, and what was played from them."""

@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from engine.findings import LawError
+from engine.laws.board import START
+from engine.laws.dice import THROWS
+from engine.laws.options import OPTIONS
+from engine.laws.position import Position
+from engine.laws.side import WHITE, Side
+from games.archive.search import INCLUSION
+from games.errors import in_words
+
+
+class PositionForm(forms.Form):
+    """What the explorer is asked, on its page or through the API. Every field has a default."""
+
+    position = forms.CharField(label=_("Position"), max_length=400, required=False)
+    side = forms.ChoiceField(
+        label=_("To throw"), choices=[("white", _("White")), ("black", _("Black"))], required=False
+    )
+    simulated = forms.ChoiceField(
+        label=_("Simulated games"), choices=list(INCLUSION.items()), required=False
+    )
+    rules = forms.MultipleChoiceField(
+        label=_("Rules"),
+        choices=[(option, option) for option in OPTIONS],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    dice = forms.ChoiceField(choices=[(str(dice), str(dice)) for dice in THROWS], required=False)
+    after = forms.RegexField(f"^[.a-oA-O]{{{len(START.key)}}}$", required=False)
+
+    def __init__(self, data: Any) -> None:
+        data = data.copy()
+        data["position"] = data.get("position") or str(Position())
+        super().__init__(data)
+
+    def clean_position(self) -> Position:
+        try:
+            return Position.parse_unchecked(self.cleaned_data["position"] or str(Position()))
+        except LawError as error:
+            raise forms.ValidationError(in_words(error)) from None
+
+    def clean_side(self) -> Side:
+        return Side(self.cleaned_data["side"] or WHITE)
+
+    def clean_simulated(self) -> str:
+        return str(self.cleaned_data["simulated"] or "exclude")

@@ -1,0 +1,1 @@
+"""Taking files in: store them as sent, then read their games."""

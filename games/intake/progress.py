@@ -1,0 +1,66 @@
+"""How far an import has come, and what it found."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.db.models import Count, Prefetch, Q, QuerySet
+
+from games.models import Finding, Game, Import, ImportEntry, Job, User, Verdict
+
+
+@dataclass(frozen=True)
+class Progress:
+    found: int
+    verdicts: Counter[str]
+    outcomes: Counter[str]
+    done: bool
+    set_aside: int
+
+    @property
+    def judged(self) -> int:
+        return self.verdicts.total() - self.verdicts[Verdict.WAITING]
+
+
+def imports_of(user: User) -> QuerySet[Import]:
+    """An upload may hold private games, so only its sender and the editors see it."""
+    return (Import.objects.all() if user.is_staff else Import.objects.filter(owner=user)).order_by(
+        "-id"
+    )
+
+
+def is_done(batch: Import) -> bool:
+    jobs = Job.objects.exclude(state=Job.State.SET_ASIDE)
+    if jobs.filter(batch=batch).exists():
+        return False
+    # A repeat may be waiting for the job of the import that brought it first.
+    waiting = ImportEntry.objects.filter(upload__batch=batch, game__status=Verdict.WAITING)
+    pending = set(waiting.values_list("game_id", flat=True))
+    others = jobs.filter(kind=Job.Kind.JUDGE).values_list("ids", flat=True)
+    return not pending or all(pending.isdisjoint(ids) for ids in others)
+
+
+def progress(batch: Import) -> Progress:
+    done = is_done(batch)
+    verdicts, outcomes = Counter[str](), Counter[str]()
+    entries = ImportEntry.objects.filter(upload__batch=batch).order_by()
+    for outcome, status, count in entries.values_list("outcome", "game__status").annotate(
+        Count("id")
+    ):
+        verdicts[status] += count
+        outcomes[outcome] += count
+    found = sum(batch.uploads.filter(error__isnull=True).values_list("games_found", flat=True))
+    return Progress(
+        found, verdicts, outcomes, done, batch.jobs.filter(state=Job.State.SET_ASIDE).count()
+    )
+
+
+def report(batch: Import, viewer: User | None) -> QuerySet[ImportEntry]:
+    """Each game with its findings. One that has since been hidden from the viewer is left out."""
+    entries = ImportEntry.objects.filter(upload__batch=batch)
+    if viewer:
+        games = Game.objects
+        entries = entries.filter(
+            Q(game__in=games.visible_to(viewer)) | Q(game__in=games.editable_by(viewer))
+        )
+    findings = Prefetch("game__findings", Finding.objects.all())
+    return entries.select_related("game", "upload").prefetch_related(findings)

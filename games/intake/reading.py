@@ -1,0 +1,176 @@
+"""Read an upload's games into the archive, each text once."""
+
+import tempfile
+from collections.abc import Iterator
+from itertools import islice
+from typing import IO
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from engine.files import GameFile
+from engine.findings import UnreadableFile
+from engine.notation.reader import read_passage
+from engine.notation.record import Record
+from engine.notation.statements import TAG
+from engine.notation.tags import write_tag
+from games.archive import revisions
+from games.database import lock
+from games.errors import Refusal
+from games.jobs import queue
+from games.models import Game, Import, ImportEntry, Job, Revision, Upload
+
+Outcome = ImportEntry.Outcome
+_TURNS_A_BATCH = 15_000
+
+
+def read_upload(upload_id: int, priority: int) -> Iterator[None]:
+    """Store the games batch by batch. Run again, it goes on from the last batch stored."""
+    upload = Upload.objects.select_related("batch").filter(pk=upload_id, done=False).first()
+    if upload is None:
+        return
+    with tempfile.SpooledTemporaryFile(max_size=2**22) as file:
+        for chunk in upload.content():
+            file.write(chunk)
+            yield
+        try:
+            if not upload.games_found:
+                yield from _survey(upload, file)
+            file.seek(0)
+            records = islice(GameFile(file), upload.games_read, None)
+            if upload.batch.replaces:
+                _replace(upload, upload.batch.replaces, records)
+            for batch in _batches(records):
+                _store(upload, batch, priority)
+                yield
+        except UnreadableFile as error:
+            upload.error = {"law": error.law, "facts": error.facts}
+        except Refusal as error:
+            upload.error = {"message": str(error)}
+    upload.done = True
+    upload.save(update_fields=["error", "done"])
+
+
+def _survey(upload: Upload, file: IO[bytes]) -> Iterator[None]:
+    """Count the games first, so that a file past a limit is refused whole."""
+    file.seek(0)
+    games = GameFile(file)
+    for _record in games:
+        upload.games_found += 1
+        yield
+    upload.encoding = games.encoding
+    upload.save(update_fields=["games_found", "encoding"])
+
+
+def _batches(records: Iterator[Record]) -> Iterator[list[Record]]:
+    batch, turns = [], 0
+    for record in records:
+        batch.append(record)
+        turns += len(record.entries)
+        if len(batch) == queue.GAMES_A_JOB or turns >= _TURNS_A_BATCH:
+            yield batch
+            batch, turns = [], 0
+    if batch:
+        yield batch
+
+
+def _revision_of(upload: Upload, record: Record) -> Revision:
+    credited = _with_credits(record, upload.batch)
+    return Revision(
+        number=1,
+        text=credited.text,
+        lines=Revision.runs(credited.line_numbers),
+        digest=revisions.digest(credited),
+        uncredited_digest="" if credited is record else revisions.digest(record),
+        author_id=upload.batch.owner_id,
+        upload=upload,
+    )
+
+
+def _with_credits(record: Record, batch: Import) -> Record:
+    """Add the transcriber and licence that the sender gave, where the game has none."""
+    credits = {"Transcription": batch.transcriber, "Licence": batch.licence}
+    present = {tag.name for tag in record.tags}
+    added = [
+        write_tag(name, value) for name, value in credits.items() if value and name not in present
+    ]
+    if not added:
+        return record
+    source = list(record.source)
+    at = max((n for n, statement in enumerate(source, 1) if statement[0] == TAG), default=0)
+    source[at:at] = [(TAG, source[max(at - 1, 0)][1], text, None, "") for text in added]
+    return read_passage(source)
+
+
+def _is_next(upload: Upload, count: int) -> bool:
+    """Claim the next games of the file. Another worker may have been given the same job."""
+    start, upload.games_read = upload.games_read, upload.games_read + count
+    unread = Upload.objects.filter(pk=upload.pk, games_read=start)
+    return bool(unread.update(games_read=upload.games_read))
+
+
+def _store(upload: Upload, records: list[Record], priority: int) -> None:
+    batch = upload.batch
+    texts = [_revision_of(upload, record) for record in records]
+    with transaction.atomic():
+        lock("intake")
+        if not _is_next(upload, len(records)):
+            return
+        known = _known_games(batch, texts)
+        entries, added = [], []
+        for record, text in zip(records, texts, strict=True):
+            if game := known.get(text.digest) or known.get(text.uncredited_digest):
+                outcome = Outcome.DELETED if game.deleted else Outcome.REPEAT
+            else:
+                game = known[text.digest] = text.game = _new_game(batch, record)
+                outcome = Outcome.ADDED
+                added.append(text)
+            entries.append(
+                ImportEntry(upload=upload, line=text.lines[0][0], game=game, outcome=outcome)
+            )
+        games = Game.objects.bulk_create(text.game for text in added)
+        Revision.objects.bulk_create(added)
+        ImportEntry.objects.bulk_create(entries)
+        if batch.collection:
+            batch.collection.games.add(*(entry.game for entry in entries))
+        queue.enqueue(Job.Kind.JUDGE, priority, [game.pk for game in games], batch=batch)
+
+
+def _new_game(batch: Import, record: Record) -> Game:
+    return Game(
+        owner_id=batch.owner_id,
+        visibility=batch.visibility,
+        baseline=batch.origin == Import.Origin.BASELINE,
+        white=record.tag("White"),
+        black=record.tag("Black"),
+        simulated=bool(record.tag("Simulated")),
+    )
+
+
+def _known_games(batch: Import, texts: list[Revision]) -> dict[str, Game]:
+    """By digest, the games that already have one of these texts and that the sender may see."""
+    digests = {
+        digest for text in texts for digest in (text.digest, text.uncredited_digest) if digest
+    }
+    same = Revision.objects.filter(Q(digest__in=digests) | Q(uncredited_digest__in=digests))
+    found = list(same.values_list("game_id", "digest", "uncredited_digest"))
+    games = Game.objects.filter(pk__in={game_id for game_id, *_digests in found})
+    # Live games come last, so that they win over deleted ones.
+    seen = games.editable_by(batch.owner).exclude(deleted=None).in_bulk()
+    seen |= games.visible_to(batch.owner).in_bulk()
+    found.sort(key=lambda row: row[0] in seen and not seen[row[0]].deleted)
+    return {digest: seen[pk] for pk, *pair in found if pk in seen for digest in pair if digest}
+
+
+@transaction.atomic
+def _replace(upload: Upload, game: Game, records: Iterator[Record]) -> None:
+    if upload.games_found != 1:
+        message = _("A file that replaces a game must hold one game, and this holds %(count)d.")
+        raise Refusal(message % {"count": upload.games_found})
+    for record in records:
+        if _is_next(upload, 1):
+            text = _revision_of(upload, record)
+            added = revisions.add_revision(game, text, upload.batch.base_revision, upload.batch)
+            outcome = Outcome.REVISED if added else Outcome.REPEAT
+            upload.entries.create(line=text.lines[0][0], game=game, outcome=outcome)

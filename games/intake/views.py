@@ -1,0 +1,76 @@
+"""The import page, its report, and the original files."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from engine import limits
+from games.archive import copies
+from games.errors import Refusal
+from games.intake import progress, uploads
+from games.intake.forms import ImportForm
+from games.models import ImportEntry, Upload, User, Verdict
+from games.web.requests import signed_in
+from games.web.responses import download, page_of
+
+
+def import_page(request: HttpRequest) -> HttpResponse:
+    """A text that is sent after the sign-in has expired is shown back, not lost."""
+    context = {
+        "file_mb": settings.MAX_FILE_BYTES >> 20,
+        "zip_mb": settings.MAX_UNPACKED_BYTES >> 20,
+        "line_length": limits.LINE_LENGTH,
+        "game_turns": limits.GAME_TURNS,
+    }
+    sent = request.method == "POST"
+    if not isinstance(request.user, User):
+        unsaved = {"unsaved": request.POST.get("text", "")}
+        return render(request, "intake/import.html", context | unsaved, status=403 if sent else 200)
+    form, status = (
+        ImportForm(request.POST if sent else None, request.FILES or None, request.user),
+        400,
+    )
+    if form.is_valid():
+        try:
+            return redirect(uploads.receive(form.instance, form.sent()))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    own = {
+        "form": form,
+        "imports": request.user.import_set.prefetch_related("uploads").order_by("-id")[:8],
+    }
+    return render(request, "intake/import.html", context | own, status=status if sent else 200)
+
+
+@login_required
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    batch = get_object_or_404(progress.imports_of(user), pk=pk)
+    state = progress.progress(batch)
+    entries = progress.report(batch, user)
+    if state.done and state.found == 1 and "open" in request.GET and (only := entries.first()):
+        return redirect(only.game)
+    if (status := request.GET.get("status")) in Verdict.values:
+        entries = entries.filter(game__status=status)
+    context: dict[str, Any] = {
+        "batch": batch,
+        "state": state,
+        "verdicts": [
+            (verdict, state.verdicts[verdict]) for verdict in Verdict if state.verdicts[verdict]
+        ],
+    }
+    if state.done:
+        page = context["page"] = page_of(request, entries)
+        added = [entry.game for entry in page if entry.outcome == ImportEntry.Outcome.ADDED]
+        context["may_be_copies"] = copies.with_probable_copies(added, user)
+    return render(request, "intake/report.html", context)
+
+
+@login_required
+def original(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+    upload = get_object_or_404(Upload, batch__in=progress.imports_of(signed_in(request)), pk=pk)
+    return download(upload.content(), upload.name, "application/octet-stream")

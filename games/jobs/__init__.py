@@ -1,0 +1,1 @@
+"""The work list in the database, and the running of it."""

@@ -1,0 +1,1 @@
+"""From a game's text to its turns, findings and tallies."""

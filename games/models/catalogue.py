@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.core.validators import URLValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from engine.notation.folding import fold
+from games.models.accounts import User
+
+NAME_LENGTH = 500
+
+
+class Named(models.Model):
+    """Something that tags name. There is one for each spelling, made when a game is judged."""
+
+    name = models.CharField(_("name"), max_length=NAME_LENGTH, unique=True, editable=False)
+    folded = models.TextField(editable=False)
+    notes = models.TextField(_("notes"), blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["folded", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded = fold(self.searchable_text())
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse(str(self._meta.model_name), args=[self.pk])
+
+    def searchable_text(self) -> str:
+        return self.name
+
+
+class Player(Named):
+    """One spelling of a name. Merging makes it an alias; games go on pointing at the spelling."""
+
+    alias_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="aliases"
+    )
+
+    class Meta(Named.Meta):
+        verbose_name = _("player")
+
+
+class Event(Named):
+    class Meta(Named.Meta):
+        verbose_name = _("event")
+
+
+class Source(Named):
+    author = models.CharField(_("author"), max_length=200, blank=True)
+    title = models.CharField(_("title"), max_length=300, blank=True)
+    edition = models.CharField(_("edition"), max_length=200, blank=True)
+    year = models.PositiveSmallIntegerField(_("year"), null=True, blank=True)
+    facsimile = models.CharField(
+        _("address of the facsimile"),
+        max_length=500,
+        blank=True,
+        validators=[URLValidator(schemes=["http", "https"])],
+        help_text=_("{page} in the address stands for the game’s Page tag."),
+    )
+
+    class Meta(Named.Meta):
+        verbose_name = _("source")
+
+    def __str__(self) -> str:
+        return self.reference if self.title else self.name
+
+    @property
+    def reference(self) -> str:
+        return ", ".join(
+            str(part) for part in (self.author, self.title, self.edition, self.year) if part
+        )
+
+    def searchable_text(self) -> str:
+        return f"{self.name} {self.reference}"
+
+
+class Collection(models.Model):
+    name = models.CharField(_("name"), max_length=200)
+    notes = models.TextField(_("notes"), blank=True)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, editable=False)
+
+    class Meta:
+        verbose_name = _("collection")
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("collection", args=[self.pk])

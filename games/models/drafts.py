@@ -1,0 +1,46 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from games.models.accounts import User
+from games.models.games import Game
+
+
+class Draft(models.Model):
+    """A working copy, seen by its owner alone. `version` counts its saves."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="drafts")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True)
+    base_revision = models.PositiveIntegerField(null=True)
+    text = models.TextField(default="")
+    version = models.PositiveIntegerField(default=0)
+    saved = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-saved", "id"]
+
+    def __str__(self) -> str:
+        return f"Draft {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("draft", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        return str(self.game or Truncator(" ".join(self.text.split()) or self).chars(50))
+
+
+class Repair(models.Model):
+    """A search for corrections to one revision. `proposals` is null until it has run."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="repairs")
+    revision = models.PositiveIntegerField()
+    proposals = models.JSONField(null=True)
+    complete = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "revision"], name="one_repair")]
+
+    def __str__(self) -> str:
+        return f"Repair of game {self.game_id}"

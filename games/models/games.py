@@ -1,0 +1,159 @@
+from collections.abc import Iterable
+from itertools import chain, count, groupby
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from engine.notation.decoding import split_lines
+from engine.notation.reader import read_lines
+from engine.notation.record import Record
+from games.models.accounts import User, Viewer
+from games.models.catalogue import Collection, Event, Player, Source
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public", pgettext_lazy("game", "Public")
+    PRIVATE = "private", pgettext_lazy("game", "Private")
+
+
+class Verdict(models.TextChoices):
+    WAITING = "waiting", _("Waiting")
+    VALID = "valid", _("Valid")
+    IRREGULAR = "irregular", _("Irregular")
+    INVALID = "invalid", _("Invalid")
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def live(self) -> Self:
+        return self.filter(deleted__isnull=True)
+
+    def visible_to(self, viewer: Viewer) -> Self:
+        """Every page, figure and export starts here."""
+        if viewer is not None and viewer.is_staff:
+            return self.live()
+        return self.live().filter(Q(visibility=Visibility.PUBLIC) | _owned_by(viewer))
+
+    def editable_by(self, viewer: Viewer) -> Self:
+        """Deleted games too, since they can be brought back."""
+        if viewer is not None and viewer.is_staff:
+            return self.all()
+        return self.filter(_owned_by(viewer))
+
+
+def _owned_by(viewer: Viewer) -> Q:
+    if viewer is None:
+        return Q(owner__isnull=True)
+    return Q(owner=viewer) if viewer.is_authenticated else Q(pk__in=[])
+
+
+class Game(models.Model):
+    """A game's identity, then a summary derived from its current revision."""
+
+    owner = models.ForeignKey(User, models.PROTECT, null=True)
+    visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.PUBLIC)
+    revision = models.PositiveIntegerField(default=1)
+    copy_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")
+    collections = models.ManyToManyField(Collection, related_name="games", blank=True)
+    baseline = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+    deleted = models.DateTimeField(null=True)
+
+    status = models.CharField(max_length=9, choices=Verdict, default=Verdict.WAITING)
+    rules_version = models.PositiveSmallIntegerField(default=0, db_index=True)
+    white = models.TextField(default="")
+    black = models.TextField(default="")
+    white_player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="white_games")
+    black_player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="black_games")
+    event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="games")
+    source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="games")
+    date = models.TextField(default="")
+    first_day = models.DateField(null=True, db_index=True)
+    last_day = models.DateField(null=True)
+    rules = models.CharField(max_length=60, default="")
+    a_ecrire = models.BooleanField(default=False)
+    match = models.CharField(max_length=200, default="", db_index=True)
+    simulated = models.BooleanField(default=False)
+    composed = models.BooleanField(default=False)
+    result = models.CharField(max_length=6, default="")
+    score = models.CharField(max_length=40, default="")
+    length = models.PositiveIntegerField(default=0, db_index=True)
+    # One bit for each kind of jan and bredouille that occurs: see games.judging.features.
+    features = models.PositiveIntegerField(default=0)
+    # Equal in games that may be copies of each other.
+    fingerprint = models.CharField(max_length=16, default="", db_index=True)
+    # A linked copy whose original is counted in its place.
+    shadowed = models.BooleanField(default=False)
+    biggest_throw = models.PositiveIntegerField(default=0, db_index=True)
+    longest_releve = models.PositiveIntegerField(default=0, db_index=True)
+    comeback = models.PositiveIntegerField(default=0, db_index=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["baseline", "visibility", "simulated", "status", "owner", "deleted"],
+                name="game_population",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.white or gettext('White')} – {self.black or gettext('Black')}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.pk])
+
+    def may_be_edited_by(self, viewer: Viewer) -> bool:
+        return viewer is None or viewer.is_staff or (self.owner_id or 0) == viewer.pk
+
+    def current_revision(self) -> "Revision":
+        return self.revisions.get(number=self.revision)
+
+
+class RevisionQuerySet(models.QuerySet["Revision"]):
+    def current(self) -> Self:
+        return self.filter(number=F("game__revision"))
+
+
+class Revision(models.Model):
+    """A game's text as it was sent. It is the truth, and never changes."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    # SHA-256 of the canonical text; and of the same before the importer's credits were added.
+    digest = models.CharField(max_length=64, db_index=True)
+    uncredited_digest = models.CharField(max_length=64, db_index=True, default="")
+    author = models.ForeignKey(User, models.PROTECT, null=True)
+    note = models.CharField(max_length=200, default="")
+    created = models.DateTimeField(default=timezone.now)
+    upload = models.ForeignKey("games.Upload", models.SET_NULL, null=True)
+    # Where the text stood in the upload, as runs of [first line, number of lines].
+    lines = models.JSONField(default=list)
+    text = models.TextField()
+
+    objects = RevisionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_revision")]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number} of game {self.game_id}"
+
+    def numbered_lines(self) -> list[tuple[int, str]]:
+        """The lines of the text, numbered as in the file that they came from."""
+        runs = [range(first, first + length) for first, length in self.lines]
+        numbers = chain(*runs, count(runs[-1].stop if runs else 1))
+        return list(zip(numbers, split_lines(self.text), strict=False))
+
+    def record(self) -> Record:
+        return next(read_lines(self.numbered_lines()))
+
+    @staticmethod
+    def runs(numbers: Iterable[int]) -> list[list[int]]:
+        grouped = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+        return [[run[0][1], len(run)] for run in (list(pairs) for _key, pairs in grouped)]

@@ -1,0 +1,99 @@
+from collections.abc import Iterator
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from engine.findings import LawError
+from games.errors import in_words
+from games.models.accounts import User
+from games.models.catalogue import Collection
+from games.models.games import Game, Visibility
+
+
+class Import(models.Model):
+    """Files sent together, and what the sender asked for their games."""
+
+    class Origin(models.TextChoices):
+        SENT = "sent"
+        HISTORICAL = "historical"
+        BASELINE = "baseline"
+
+    owner = models.ForeignKey(User, models.PROTECT, null=True)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.SENT)
+    visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.PUBLIC)
+    collection = models.ForeignKey(Collection, models.SET_NULL, null=True)
+    transcriber = models.CharField(max_length=200, default="")
+    licence = models.CharField(max_length=200, default="")
+    replaces = models.ForeignKey(Game, models.SET_NULL, null=True)
+    base_revision = models.PositiveIntegerField(null=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Import {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("import-report", args=[self.pk])
+
+
+class Upload(models.Model):
+    """One file, whose bytes are kept as they came."""
+
+    batch = models.ForeignKey(Import, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=255)
+    size = models.PositiveBigIntegerField(default=0)
+    encoding = models.CharField(max_length=40, default="")
+    games_found = models.PositiveIntegerField(default=0)
+    games_read = models.PositiveIntegerField(default=0)
+    done = models.BooleanField(default=False)
+    # Why the file gave no game: a law of the notation and its facts, or else a message.
+    error = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def problem(self) -> str:
+        if not self.error or "message" in self.error:
+            return str((self.error or {}).get("message", ""))
+        return in_words(LawError(self.error["law"], **self.error["facts"]))
+
+    def content(self) -> Iterator[bytes]:
+        for pk in list(self.chunks.order_by("index").values_list("pk", flat=True)):
+            yield bytes(UploadChunk.objects.get(pk=pk).data)
+
+
+class UploadChunk(models.Model):
+    """A piece of an upload, so that no file has to fit in memory."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="chunks")
+    index = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Chunk {self.index} of upload {self.upload_id}"
+
+
+class ImportEntry(models.Model):
+    """What became of one game of an upload."""
+
+    class Outcome(models.TextChoices):
+        ADDED = "added", _("Added")
+        REVISED = "revised", _("New revision")
+        REPEAT = "repeat", _("Already in the archive")
+        DELETED = "deleted", _("Deleted earlier")
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="entries")
+    line = models.PositiveIntegerField()
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
+    outcome = models.CharField(max_length=7, choices=Outcome)
+
+    class Meta:
+        ordering = ["upload_id", "id"]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}, {self.outcome}"

@@ -1,0 +1,86 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models.games import Game
+from games.models.imports import Import
+
+
+class Revalidation(models.Model):
+    """A run that judges games again. It is over when it has no job left to run."""
+
+    rules_version = models.PositiveSmallIntegerField()
+    total = models.PositiveIntegerField()
+    started = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Revalidation {self.pk}"
+
+
+class Change(models.Model):
+    """A verdict or a score that a revalidation changed."""
+
+    run = models.ForeignKey(Revalidation, models.CASCADE, related_name="changes")
+    game = models.ForeignKey(Game, models.CASCADE)
+    old_status = models.CharField(max_length=9)
+    new_status = models.CharField(max_length=9)
+    old_score = models.CharField(max_length=40)
+    new_score = models.CharField(max_length=40)
+
+    class Meta:
+        ordering = ["game_id"]
+
+    def __str__(self) -> str:
+        old, new = f"{self.old_status} {self.old_score}", f"{self.new_status} {self.new_score}"
+        return f"game {self.game_id}: {old} → {new}"
+
+
+class Job(models.Model):
+    """Work to do on some ids. The row is deleted when the work is done."""
+
+    class Kind(models.TextChoices):
+        READ = "read", _("Read a file")
+        JUDGE = "judge", _("Judge games")
+        REPAIR = "repair", _("Look for repairs")
+        LUCK = "luck", _("Measure luck")
+        SIMULATE = "simulate", _("Simulate games")
+
+    class Priority(models.IntegerChoices):
+        SINGLE = 0
+        BULK = 1
+        IDLE = 2
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        RUNNING = "running", _("Running")
+        SET_ASIDE = "set-aside", _("Set aside")
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    priority = models.PositiveSmallIntegerField(choices=Priority)
+    ids = models.JSONField()
+    batch = models.ForeignKey(Import, models.CASCADE, null=True, related_name="jobs")
+    run = models.ForeignKey(Revalidation, models.CASCADE, null=True, related_name="jobs")
+    state = models.CharField(max_length=9, choices=State, default=State.WAITING)
+    worker = models.CharField(max_length=300, default="")
+    lease = models.DateTimeField(null=True)
+    crashes = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(default="")
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["priority", "id"]
+        indexes = [models.Index(fields=["state", "priority", "id"], name="job_queue")]
+
+    def __str__(self) -> str:
+        noun = {"read": "upload", "repair": "repair", "simulate": "number"}.get(self.kind, "game")
+        return f"job {self.pk} ({self.kind} {noun} {' '.join(map(str, self.ids))})"
+
+
+class Worker(models.Model):
+    """A worker's last sign of life."""
+
+    name = models.CharField(max_length=300, primary_key=True)
+    seen = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Health, backups and checks, for whoever runs the archive."""

@@ -1,0 +1,142 @@
+"""Write a backup, and restore one."""
+
+import base64
+import hashlib
+import json
+import os
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Field, Model
+from django.utils import timezone
+
+from games.database import lock, snapshot
+from games.errors import Refusal
+from games.jobs import queue
+from games.judging import revalidation
+from games.models import Job, Revalidation, Upload
+from games.operations.backup_format import FORMAT, MANIFEST, PARTS, VERSION, Part
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    ValueError,
+    TypeError,
+    NotImplementedError,
+    RuntimeError,
+)
+
+
+def _batch_size(part: Part) -> int:
+    return 8 if "data" in part.fields else 500
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    raise TypeError(f"{type(value)} has no place in a backup")
+
+
+def write_backup(path: Path) -> dict[str, int]:
+    """Returns the rows in each part. The file appears only once it is whole."""
+    with tempfile.TemporaryDirectory(dir=path.absolute().parent) as folder:
+        draft = Path(folder, "backup")
+        draft.touch(mode=0o600)
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive, snapshot():
+            parts = {part.name: _write_part(archive, part) for part in PARTS}
+            manifest = {
+                "format": FORMAT,
+                "version": VERSION,
+                "made": timezone.now(),
+                "parts": parts,
+            }
+            archive.writestr(MANIFEST, json.dumps(manifest, indent=1, default=_plain))
+        with draft.open("rb") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    return {name: part["rows"] for name, part in parts.items()}
+
+
+def _write_part(archive: zipfile.ZipFile, part: Part) -> dict[str, Any]:
+    rows, digest = 0, hashlib.sha256()
+    with archive.open(part.file, "w", force_zip64=True) as file:
+        stored = part.model._default_manager.order_by("pk").values(*part.fields)
+        for row in stored.iterator(_batch_size(part)):
+            line = json.dumps(row, ensure_ascii=False, default=_plain).encode() + b"\n"
+            file.write(line)
+            digest.update(line)
+            rows += 1
+    return {"rows": rows, "sha256": digest.hexdigest()}
+
+
+def restore(path: Path) -> Revalidation:
+    """Fill an empty archive, all at once or not at all. Returns the run that judges its games."""
+    try:
+        with zipfile.ZipFile(path) as archive, transaction.atomic():
+            _check(archive, path)
+            lock("intake")
+            if any(part.model._default_manager.exists() for part in PARTS):
+                raise Refusal(
+                    "The archive is not empty. Restore into a new data folder or database."
+                )
+            for part in PARTS:
+                _load(archive, part)
+            with connection.cursor() as cursor:
+                for statement in connection.ops.sequence_reset_sql(
+                    no_style(), [p.model for p in PARTS]
+                ):
+                    cursor.execute(statement)
+            for upload in Upload.objects.filter(done=False):
+                queue.enqueue(Job.Kind.READ, Job.Priority.BULK, [upload.pk], batch=upload.batch)
+            return revalidation.start()
+    except (*_DAMAGE, ValidationError, IntegrityError, DataError) as error:
+        raise Refusal(f"{path} is damaged, or is not a backup: {error}") from None
+
+
+def _check(archive: zipfile.ZipFile, path: Path) -> None:
+    manifest = json.loads(archive.read(MANIFEST))
+    if manifest["format"] != FORMAT:
+        raise ValueError(f"its format is “{manifest['format']}”")
+    if manifest["version"] > VERSION:
+        raise Refusal(
+            f"{path} is a backup of version {manifest['version']}. Upgrade trictrac to read it."
+        )
+    for part in PARTS:
+        with archive.open(part.file) as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        if digest != manifest["parts"][part.name]["sha256"]:
+            raise ValueError(f"{part.file} does not match its checksum")
+
+
+def _load(archive: zipfile.ZipFile, part: Part) -> None:
+    fields: dict[str, Field[Any, Any]] = {
+        field.attname: field for field in part.model._meta.concrete_fields
+    }
+
+    def rows() -> Iterator[Model]:
+        with archive.open(part.file) as file:
+            for row in map(json.loads, file):
+                yield part.model(
+                    **{name: fields[name].to_python(row[name]) for name in part.fields}
+                )
+
+    # A column that stamps itself on creation has to be put back afterwards.
+    stamped = [name for name in part.fields if getattr(fields[name], "auto_now_add", False)]
+    unread = rows()
+    while batch := list(islice(unread, _batch_size(part))):
+        part.model._default_manager.bulk_create(batch)
+    if stamped:
+        part.model._default_manager.bulk_update(list(rows()), stamped)

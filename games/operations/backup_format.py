@@ -1,0 +1,62 @@
+"""What a backup holds: all that cannot be derived. docs/backups.md describes the format.
+
+These names are the format. If a model changes, map its fields to them or raise VERSION.
+"""
+
+from typing import NamedTuple
+
+from django.db.models import Model
+from rest_framework.authtoken.models import Token
+
+from games import models
+
+FORMAT, VERSION = "trictrac-backup", 1
+MANIFEST = "manifest.json"
+
+
+class Part(NamedTuple):
+    name: str
+    model: type[Model]
+    columns: str
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.jsonl"
+
+    @property
+    def fields(self) -> list[str]:
+        return self.columns.split()
+
+
+PARTS = (
+    Part(
+        "users",
+        models.User,
+        "id username password role email first_name last_name is_active is_staff is_superuser date_joined last_login",
+    ),
+    Part("tokens", Token, "key user_id created"),
+    Part("players", models.Player, "id name folded notes alias_of_id"),
+    Part("events", models.Event, "id name folded notes"),
+    Part("sources", models.Source, "id name folded notes author title edition year facsimile"),
+    Part("collections", models.Collection, "id name notes owner_id"),
+    Part(
+        "games", models.Game, "id owner_id visibility revision copy_of_id baseline created deleted"
+    ),
+    Part("collected", models.Game.collections.through, "id game_id collection_id"),
+    Part(
+        "imports",
+        models.Import,
+        "id owner_id origin visibility collection_id transcriber licence replaces_id base_revision created",
+    ),
+    Part(
+        "uploads", models.Upload, "id batch_id name size encoding games_found games_read done error"
+    ),
+    Part("chunks", models.UploadChunk, "id upload_id index data"),
+    Part(
+        "revisions",
+        models.Revision,
+        "id game_id number digest uncredited_digest author_id note created upload_id lines text",
+    ),
+    Part("entries", models.ImportEntry, "id upload_id line game_id outcome"),
+    Part("drafts", models.Draft, "id owner_id game_id base_revision text version saved"),
+)

@@ -1,0 +1,1 @@
+"""The board, and the telling of a game turn by turn."""

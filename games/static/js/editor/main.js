@@ -1,0 +1,102 @@
+// Ties the editor's parts to the page.
+
+import { setUp } from "../setup.js";
+import { call } from "./api.js";
+import { Desk } from "./desk.js";
+import { Draft } from "./draft.js";
+import { Entry } from "./entry.js";
+
+const JUDGE_AFTER = 150;
+
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("draft").textContent);
+const said = data.words;
+const area = byId("text");
+
+const draft = new Draft(data, (state, failure) => {
+  if (state === "elsewhere") desk.complain(said.elsewhere);
+  else byId("saved").textContent = failure?.status === 400 ? failure.message : said[state];
+});
+const desk = new Desk(draft, said);
+const entry = new Entry(desk, said);
+const change = (what) => desk.inTurn(() => desk.update(what));
+
+// The board either plays a turn or sets up the start.
+const tools = document.querySelector("[data-setup]");
+function listen(board = desk.board) {
+  tools.hidden = byId("set-up").getAttribute("aria-pressed") !== "true";
+  if (tools.hidden) entry.listenTo(board);
+  else setUp(board, tools, (value) => change({ tag: "Position", value }));
+  desk.settingUp = !tools.hidden;
+}
+desk.onNewBoard = listen;
+byId("set-up").onclick = ({ target }) => {
+  target.setAttribute("aria-pressed", tools.hidden);
+  listen();
+  change();
+};
+
+// The board follows the text, and its caret.
+let timer;
+function followText() {
+  draft.change(area.value, true);
+  const line = area.value.slice(0, area.selectionStart).split("\n").length;
+  clearTimeout(timer);
+  timer = setTimeout(() => desk.goToLine(line), JUDGE_AFTER);
+}
+for (const name of ["input", "keyup", "click"]) area.addEventListener(name, followText);
+
+for (const field of document.querySelectorAll("[data-tag]")) {
+  field.onchange = () => change({ tag: field.dataset.tag, value: field.value });
+}
+byId("first").onchange = () => change();
+
+const annotation = byId("annotation");
+annotation.onsubmit = (event) => event.preventDefault();
+annotation.onchange = ({ target: { name, type, checked, value } }) => {
+  const typed = { checkbox: checked, number: value === "" ? null : Number(value) }[type];
+  const field = { [name]: typed === undefined ? value : typed };
+  desk.inTurn(() => desk.update({ annotation: { ...desk.view.subject, ...field } }));
+};
+
+function travel(way) {
+  desk.inTurn(() => {
+    draft[way]();
+    area.value = draft.text;
+    return desk.update();
+  });
+}
+byId("undo").onclick = () => travel("undo");
+byId("redo").onclick = () => travel("redo");
+
+function publish(more = {}) {
+  desk.inTurn(async () => {
+    try {
+      const url = await draft.publish({ ...Object.fromEntries(new FormData(byId("publish"))), ...more });
+      location.assign(url.startsWith("/import/") ? `${url}?open` : url);
+    } catch (failure) {
+      if (failure.status === 409) byId("conflict").hidden = false;
+      throw [401, 403].includes(failure.status) ? new Error(said.signedOut) : failure;
+    }
+  });
+}
+byId("publish").onsubmit = (event) => {
+  event.preventDefault();
+  publish();
+};
+byId("overrule")?.addEventListener("click", async () => {
+  publish({ base_revision: (await call("GET", `games/${data.game}/`)).revision });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (!event.ctrlKey && !event.metaKey) return;
+  const key = event.key.toLowerCase();
+  const inOtherField = event.target.matches("input, textarea") && ![area, byId("entry")].includes(event.target);
+  if (key === "enter") publish();
+  else if (["z", "y"].includes(key) && !inOtherField) travel(key === "y" || event.shiftKey ? "redo" : "undo");
+  else return;
+  event.preventDefault();
+});
+
+area.value = draft.text;
+change();

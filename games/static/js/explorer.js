@@ -1,0 +1,8 @@
+import { Board } from "./board.js";
+import { setUp } from "./setup.js";
+
+const board = new Board(document.querySelector("svg.board"));
+const form = document.getElementById("explore");
+
+board.show(JSON.parse(document.getElementById("scene").textContent));
+setUp(board, document.querySelector("[data-setup]"), (text) => (form.position.value = text));

@@ -1,0 +1,79 @@
+"""The games or turns behind a figure."""
+
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from engine.laws.side import WHITE, Side
+from engine.notation.writer import write_turn
+from engine.referee.game import replay
+from games.models import Game, Revision
+from games.replay.addresses import turn_labels
+from games.stats import counts
+from games.stats.measures import SHARED, WHOLE_GAME, occurrences
+from games.stats.selection import Selection
+
+PAGE = 50
+_SCAN = 2000
+
+
+class Item(NamedTuple):
+    """`turn` is empty where the whole game is what is counted."""
+
+    game: Game
+    turn: str
+    text: str
+    amount: int
+
+    @property
+    def url(self) -> str:
+        return reverse(
+            "game", args=[self.game.pk], query={"turn": self.turn} if self.turn else None
+        )
+
+
+def items(key: str, selection: Selection, after: int = 0) -> tuple[list[Item], int | None]:
+    """A page of whole games, from the one after `after`; and where the next page starts, if any."""
+    chosen, more = _games_with(key, selection, after)
+    texts = Revision.objects.current().filter(game__in=list(chosen)).select_related("game")
+    found = []
+    for revision in texts.order_by("game_id"):
+        game = replay(revision.record())
+        labels = turn_labels(game)
+        for name, side, index, amount in sorted(
+            occurrences(game), key=lambda occurrence: occurrence[2]
+        ):
+            if name == key and side in chosen[revision.game_id]:
+                if index == WHOLE_GAME:
+                    found.append(Item(revision.game, "", "", amount))
+                else:
+                    text = write_turn(game.turns[index].turn._replace(comments=()))
+                    found.append(Item(revision.game, labels[index], text, amount))
+    return found, max(chosen) if more else None
+
+
+def _games_with(
+    key: str, selection: Selection, after: int
+) -> tuple[dict[int, tuple[Side, ...]], bool]:
+    """The tallies tell which games to replay, so no turn is scanned."""
+    chosen: dict[int, tuple[Side, ...]] = {}
+    listed = 0
+    games = selection.games.order_by("pk")
+    while ids := list(
+        games.filter(pk__gt=after).values_list("pk", flat=True)[
+            : _SCAN if chosen or after else 2 * PAGE
+        ]
+    ):
+        for after, sides, white, black in selection.tallies(
+            Game.objects.filter(pk__in=ids).order_by("pk")
+        ):
+            counted = sides[:1] if key in SHARED else sides
+            if count := sum(
+                counts.count_of(white if side is WHITE else black, key) for side in counted
+            ):
+                if listed >= PAGE:
+                    return chosen, True
+                chosen[after] = counted
+                listed += count
+        after = ids[-1]
+    return chosen, False

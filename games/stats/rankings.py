@@ -1,0 +1,172 @@
+"""Tables whose rows are games, players or periods: luck, records and profiles."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.referee.game import replay
+from games.catalogue import players
+from games.judging.features import FEATS
+from games.models import Game, Luck, Player, Revision
+from games.replay.addresses import turn_labels
+from games.stats.questions import QUESTIONS
+from games.stats.selection import Selection
+from games.stats.tables import Cell, Row, Table, answer
+
+_ROWS = 10
+PERIOD_YEARS = 50
+
+
+def _title(game: Game) -> str:
+    return f"{game} ({_('simulated')})" if game.simulated else str(game)
+
+
+def _turn_url(game: Game, label: str) -> str:
+    return reverse("game", args=[game.pk], query={"turn": label})
+
+
+def _luck(selection: Selection) -> QuerySet[Luck]:
+    rows = Luck.objects.filter(game__in=selection.games.filter(composed=False).values("pk"))
+    if (ids := selection.player_ids) is None:
+        return rows
+    return rows.filter(
+        Q(side="white", game__white_player__in=ids) | Q(side="black", game__black_player__in=ids)
+    )
+
+
+def _luck_note() -> str:
+    return _(
+        "A throw’s net points, less their mean over the 36 throws in that position. It ignores what "
+        "a throw does for the position. Composed games are left out, and luck is measured after the verdict."
+    )
+
+
+def luck_by_game(selection: Selection) -> Table:
+    rows = []
+    for luck in _luck(selection).select_related("game").order_by("-total", "pk")[: 2 * _ROWS]:
+        game, url = luck.game, luck.game.get_absolute_url()
+        name = getattr(game, luck.side) or (_("White") if luck.side == "white" else _("Black"))
+        best = [
+            Cell(f"{dice} (+{gain:.0f})", _turn_url(game, label)) for label, dice, gain in luck.best
+        ]
+        best += [Cell(None)] * (3 - len(best))
+        rows.append(
+            Row(
+                _title(game),
+                [[Cell(name), Cell(luck.total, url), Cell(luck.throws, url), *best]],
+                url,
+            )
+        )
+    columns = [_("Player"), _("Luck"), _("Throws"), _("Luckiest throw"), _("Second"), _("Third")]
+    return Table(_("The luckiest games"), _luck_note(), columns, rows, chart=1)
+
+
+def luck_by_player(selection: Selection) -> Table:
+    sums: dict[int, list[float]] = defaultdict(lambda: [0, 0, 0])
+    shown: dict[int, int] = {}
+    for side in ("white", "black"):
+        rows = _luck(selection).filter(side=side, **{f"game__{side}_player__isnull": False})
+        grouped = rows.values_list(f"game__{side}_player", f"game__{side}_player__alias_of")
+        for pk, main, *figures in grouped.annotate(Sum("total"), Sum("throws"), Count("pk")):
+            sums[main or pk] = [a + b for a, b in zip(sums[main or pk], figures, strict=True)]
+            if not main or main not in shown:
+                shown[main or pk] = pk
+    ranked = sorted(sums.items(), key=lambda item: -item[1][0])[: 2 * _ROWS]
+    names = Player.objects.in_bulk([shown[main] for main, _sums in ranked])
+    lines = []
+    for main, (total, throws, games) in ranked:
+        player = names[shown[main]]
+        url = reverse("stats", args=["luck"], query=selection.query | {"player_id": str(player.pk)})
+        cells = [
+            Cell(float(total), url),
+            Cell(100 * total / (throws or 1), url),
+            Cell(throws, url),
+            Cell(games, url),
+        ]
+        lines.append(Row(player.name, [cells], player.get_absolute_url()))
+    columns = [_("Luck"), _("Per 100 throws"), _("Throws"), _("Games")]
+    return Table(_("Luck by player"), _luck_note(), columns, lines)
+
+
+def _record(feat: str, selection: Selection) -> Table:
+    title, note, column = {
+        "biggest_throw": (
+            _("The biggest throws"),
+            _("The most that one throw scored for the thrower, in each game."),
+            _("Points"),
+        ),
+        "longest_releve": (_("The longest relevés"), _("The longest of each game."), _("Throws")),
+        "comeback": (
+            _("The greatest comebacks"),
+            _("How far the winner was once behind."),
+            _("Trous"),
+        ),
+    }[feat]
+    games = list(selection.games.filter(**{f"{feat}__gt": 0}).order_by(f"-{feat}", "-pk")[:_ROWS])
+    texts = {
+        revision.game_id: revision for revision in Revision.objects.current().filter(game__in=games)
+    }
+    rows = []
+    for game in games:
+        judged = replay(texts[game.pk].record())
+        value, at = FEATS[feat](judged)
+        if value:
+            url = _turn_url(game, turn_labels(judged)[at])
+            rows.append(Row(_title(game), [[Cell(value, url), Cell(game.date)]], url))
+    return Table(title, note, [column, _("Date")], rows)
+
+
+def head_to_head(selection: Selection) -> Table:
+    rows = []
+    for rival in players.head_to_head(selection.player_ids or (), selection.games):
+        query = selection.query | {"opponent_id": str(rival.opponent.pk)}
+        counts = {"games": rival.games, "wins": rival.wins, "losses": rival.losses}
+        cells = [
+            Cell(n, reverse("stats-list", query={"measure": key, **query}))
+            for key, n in counts.items()
+        ]
+        rows.append(
+            Row(rival.opponent.name, [cells], reverse("stats", args=["profiles"], query=query))
+        )
+    note = _("Open a player’s statistics to see the results against each opponent.")
+    return Table(_("Head to head"), note, [_("Games"), _("Won"), _("Lost")], rows)
+
+
+def periods(selection: Selection) -> Table:
+    dated = selection.games.exclude(first_day=None)
+    spans: dict[int, int] = defaultdict(int)
+    for first, last, count in dated.values_list(F("first_day"), F("last_day")).annotate(
+        Count("pk")
+    ):
+        for period in range(first.year // PERIOD_YEARS, last.year // PERIOD_YEARS + 1):
+            spans[period * PERIOD_YEARS] += count
+    rows = []
+    narrowed = {"date_from", "date_to"} & selection.asked.keys()
+    for start, count in [] if narrowed else sorted(spans.items()):
+        end = start + PERIOD_YEARS - 1
+        query = selection.query | {"date_from": f"{max(start, 1):04}", "date_to": f"{end:04}"}
+        cell = Cell(count, reverse("stats-list", query={"measure": "games", **query}))
+        rows.append(Row(f"{start}–{end}", [[cell]], reverse("stats-overview", query=query)))
+    note = _("Choose a period for its profile. A game whose date spans two periods is in both.")
+    return Table(_("Periods"), note, [_("Games")], rows)
+
+
+RANKINGS: dict[str, Callable[[Selection], Table]] = {
+    "luck-by-game": luck_by_game,
+    "luck-by-player": luck_by_player,
+    **{feat.replace("_", "-"): partial(_record, feat) for feat in FEATS},
+    "head-to-head": head_to_head,
+    "periods": periods,
+}
+TABLE_NAMES = (*QUESTIONS, *RANKINGS)
+
+
+def tables(name: str, selections: Sequence[Selection]) -> list[Table]:
+    """Selections share the rows of a question. A ranking is a table for each of them."""
+    if name in QUESTIONS:
+        return [answer(QUESTIONS[name](), selections)]
+    return [RANKINGS[name](selection) for selection in selections]

@@ -1,0 +1,97 @@
+"""Keep the sums over all counted games up to date, so that the usual pages read few rows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Q
+
+from games.database import lock
+from games.explorer import openings
+from games.models import Game, Rollup, Tally, Verdict, Visibility
+from games.stats import counts
+
+COUNTED_VERDICTS = (Verdict.VALID, Verdict.IRREGULAR)
+# Games fall into groups by their id. The spread between groups gives a rate its interval.
+GROUPS = 32
+
+
+def cell_name(simulated: bool, composed: bool, status: str, group: int) -> str:
+    kind, throws = "simulated" if simulated else "played", "composed" if composed else "thrown"
+    return f"{kind} {throws} {status} {group}"
+
+
+def is_shadowed(game: Game) -> bool:
+    """A copy steps aside only for an original that can be counted wherever the copy would be."""
+    original = game.copy_of
+    if not original or original.deleted or original.status not in COUNTED_VERDICTS:
+        return False
+    same_eyes = original.owner_id == game.owner_id and game.visibility == Visibility.PRIVATE
+    return original.simulated == game.simulated and (
+        original.visibility == Visibility.PUBLIC or same_eyes
+    )
+
+
+def cell_of(game: Game) -> str:
+    public = game.visibility == Visibility.PUBLIC and not game.deleted
+    if not public or game.shadowed or game.status not in COUNTED_VERDICTS:
+        return ""
+    return cell_name(game.simulated, game.composed, game.status, game.pk % GROUPS)
+
+
+def recount(ids: Sequence[int], fresh: Iterable[Tally] = ()) -> None:
+    """Call this in any transaction that changes whether, or how, these games count."""
+    lock("rollups")
+    games = list(Game.objects.filter(Q(pk__in=ids) | Q(copy_of__in=ids)).select_related("copy_of"))
+    old = Tally.objects.in_bulk([game.pk for game in games])
+    new = {tally.game_id: tally for tally in fresh}
+    change = Change()
+    for game in games:
+        if game.shadowed != is_shadowed(game):
+            game.shadowed = not game.shadowed
+            game.save(update_fields=["shadowed"])
+        if tally := old.get(game.pk):
+            change.add(tally, -1)
+        if tally := new.get(game.pk, tally):
+            tally.cell = cell_of(game)
+            change.add(tally, +1)
+            if game.pk not in new:
+                tally.save(update_fields=["cell"])
+    Tally.objects.filter(game_id__in=new.keys() & old.keys()).delete()
+    Tally.objects.bulk_create(new.values())
+    change.save()
+
+
+class Change:
+    """What to add to the rollups."""
+
+    def __init__(self) -> None:
+        self.cells: dict[str, int] = defaultdict(int)
+        self.openings = openings.Change()
+
+    def add(self, tally: Tally, sign: int) -> None:
+        if tally.cell:
+            both = counts.together(counts.load(tally.white), counts.load(tally.black))
+            self.cells[tally.cell] += sign * both
+            self.openings.add(tally.openings, tally.cell.startswith("simulated"), sign)
+
+    def save(self) -> None:
+        changed = {cell: amount for cell, amount in self.cells.items() if amount}
+        stored = dict(Rollup.objects.filter(cell__in=changed).values_list("cell", "counts"))
+        Rollup.objects.bulk_create(
+            (
+                Rollup(cell, counts.dump(counts.load(stored.get(cell, b"")) + amount))
+                for cell, amount in changed.items()
+            ),
+            update_conflicts=True,
+            update_fields=["counts"],
+            unique_fields=["cell"],
+        )
+        self.openings.save()
+
+
+def summed_afresh() -> Change:
+    """What the rollups should hold, from the tallies alone."""
+    total = Change()
+    for tally in Tally.objects.exclude(cell="").iterator(chunk_size=500):
+        total.add(tally, +1)
+    return total

@@ -1,0 +1,74 @@
+"""Tags and filters that every template may use."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.archive.search import RESULTS
+from games.models import Game, Verdict
+from games.replay.names import FINDING_TITLES, NUMBERING_TITLES
+from games.stats import markup
+from games.web import fields
+
+register = template.Library()
+register.simple_tag(fields.filter_fields)
+register.simple_tag(markup.table_html, name="stats_table")
+register.filter("figure", markup.written)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.Context, route: str, text: str) -> SafeString:
+    url, request = reverse(route), context.get("request")
+    here = "page" if request and request.path.startswith(url) else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, here, text)
+
+
+@register.simple_tag(takes_context=True)
+def querystring_with(context: template.Context, changes: dict[str, str | None]) -> str:
+    """Like `querystring`, for changes whose names are not known to the template."""
+    query = context["request"].GET.copy()
+    for name, value in changes.items():
+        query.setlist(name, [] if value is None else [value])
+    return f"?{query.urlencode()}"
+
+
+@register.simple_tag
+def numbering_options(chosen: str) -> SafeString:
+    return fields.options(NUMBERING_TITLES.items(), chosen)
+
+
+@register.filter
+def as_query(values: dict[str, Any]) -> str:
+    return f"?{urlencode(values)}" if values else ""
+
+
+@register.filter
+def verdict(game: Game) -> Any:
+    return Verdict(game.status).label
+
+
+@register.filter
+def outcome(game: Game) -> Any:
+    return RESULTS[game.result or "unfinished"]
+
+
+@register.filter
+def trous(game: Game) -> str:
+    return "–".join(standing.partition("/")[0] for standing in game.score.split())
+
+
+@register.filter
+def finding_title(code: str) -> Any:
+    return FINDING_TITLES[code]

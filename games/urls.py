@@ -1,0 +1,71 @@
+"""The pages. Their addresses are a public contract, listed in docs/api.md."""
+
+from django.contrib.auth import views as auth
+from django.urls import include, path, register_converter
+
+from games.accounts import views as accounts
+from games.archive import views as archive
+from games.catalogue import views as catalogue
+from games.editor import views as editor
+from games.explorer import views as explorer
+from games.intake import views as intake
+from games.operations import views as operations
+from games.replay import views as replay
+from games.stats import views as stats
+from games.web import views as web
+from games.web.converters import IdConverter
+
+register_converter(IdConverter, "id")
+
+one_game = [
+    path("", replay.game, name="game"),
+    path("embed/", replay.embed, name="embed"),
+    path("print/", replay.book, name="print"),
+    path("board.svg", replay.diagram, name="game-diagram"),
+    path("analysis/", replay.analysis, name="game-analysis"),
+    path("export.<slug:form>", archive.export_game, name="game-export"),
+    path("history/", archive.history, name="history"),
+    path("manage/", archive.manage, name="manage"),
+    path("match/", catalogue.match, name="match"),
+    path("edit/", editor.edit_game, name="edit"),
+    path("repair/", editor.repair, name="repair"),
+]
+
+urlpatterns = [
+    path("", web.home, name="home"),
+    path("preferences/", web.preferences, name="preferences"),
+    path("glossary/", replay.glossary, name="glossary"),
+    path("games/", archive.game_list, name="games"),
+    path("games/export.<slug:form>", archive.export_search, name="export"),
+    path("games/<id:pk>/", include(one_game)),
+    path("import/", intake.import_page, name="import"),
+    path("import/<id:pk>/", intake.report, name="import-report"),
+    path("uploads/<id:pk>/", intake.original, name="upload"),
+    path("editor/", editor.new_draft, name="editor"),
+    path("editor/<id:pk>/", editor.draft, name="draft"),
+    path("players/", catalogue.entry_list, {"kind": "players"}, name="players"),
+    path("players/<id:pk>/", catalogue.player, name="player"),
+    path("sources/", catalogue.entry_list, {"kind": "sources"}, name="sources"),
+    path("sources/<id:pk>/", catalogue.entry, {"kind": "sources"}, name="source"),
+    path("events/", catalogue.entry_list, {"kind": "events"}, name="events"),
+    path("events/<id:pk>/", catalogue.entry, {"kind": "events"}, name="event"),
+    path("collections/", catalogue.entry_list, {"kind": "collections"}, name="collections"),
+    path("collections/new/", catalogue.new_collection, name="new-collection"),
+    path("collections/<id:pk>/", catalogue.entry, {"kind": "collections"}, name="collection"),
+    path("stats/", stats.topic, name="stats-overview"),
+    path("stats/list/", stats.behind_figure, name="stats-list"),
+    path("stats/<slug:name>.csv", stats.table_csv, name="stats-csv"),
+    path("stats/<slug:name>/", stats.topic, name="stats"),
+    path("explorer/", explorer.explorer, name="explorer"),
+    path("explorer/board.svg", explorer.diagram, name="explorer-diagram"),
+    path("account/", accounts.account, name="account"),
+    path(
+        "account/login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"
+    ),
+    path("account/logout/", auth.LogoutView.as_view(), name="logout"),
+    path("account/password/", accounts.change_password, name="password"),
+    path("join/<str:token>/", accounts.join, name="join"),
+    path("operations/", operations.operations, name="operations"),
+    path("operations/revalidations/<id:pk>/", operations.revalidation_report, name="revalidation"),
+    path("healthz", operations.healthz, name="healthz"),
+]

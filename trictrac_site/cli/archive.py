@@ -1,0 +1,168 @@
+"""The commands that open the archive. Each imports its work only once Django is set up."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from engine.notation.numbering import Numbering
+from trictrac_site.cli import console
+
+
+class Failure(click.ClickException):
+    exit_code = console.UNREADABLE_FILE
+
+
+@contextmanager
+def opened(*, fall_back_to_embedded_broker: bool = False) -> Iterator[None]:
+    """Open the archive, and turn whatever goes wrong around it into one clear line."""
+    from django.db import Error
+
+    from games.database import is_disk_full
+    from games.errors import Refusal
+    from trictrac_site.data_folder import UnusableFolder
+    from trictrac_site.launcher.database import open_archive
+    from trictrac_site.launcher.embedded_broker import use_if_redis_is_down
+
+    try:
+        if fall_back_to_embedded_broker and use_if_redis_is_down():
+            console.say("Redis cannot be reached, so the embedded broker is used.", error=True)
+        open_archive()
+        yield
+    except (UnusableFolder, Refusal) as error:
+        raise Failure(str(error)) from None
+    except BrokenPipeError:
+        raise
+    except (Error, OSError) as error:
+        reason = " ".join(str(error).split())
+        if is_disk_full(error):
+            raise Failure(f"The disk is full, and nothing was half stored: {reason}") from None
+        raise Failure(
+            f"The database cannot be used: {reason}" if isinstance(error, Error) else reason
+        ) from None
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, envvar="PORT", show_default=True
+)
+@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option(
+    "--examples",
+    is_flag=True,
+    help="On the first start, add the historical games and the baseline.",
+)
+@click.option(
+    "--web-only", is_flag=True, help="Start no worker and no sweeper, as they run elsewhere."
+)
+def serve(port: int, host: str, examples: bool, web_only: bool) -> None:
+    """Run the site, with a worker and the sweeper."""
+    with opened():
+        from trictrac_site.cli import serving
+
+        serving.serve(host, port, examples=examples, web_only=web_only)
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, metavar="[FILE]...")
+@click.option("--historical", is_flag=True, help="Add the two games that come with trictrac.")
+@click.option(
+    "--private", is_flag=True, help="Hide the games from all but their owner and editors."
+)
+@click.option("--owner", metavar="USER", help="The account that the games belong to.")
+@click.option(
+    "--replace", type=int, metavar="ID", help="Make the file a new revision of this game."
+)
+def import_(
+    files: tuple[str, ...], historical: bool, private: bool, owner: str | None, replace: int | None
+) -> None:
+    """Store and judge the games in these files or zips.
+
+    Flawed games are stored too. Exits with 2 if a file cannot be read or holds no game.
+    """
+    if not files and not historical:
+        raise click.UsageError("Name a file, or use --historical.")
+    if replace is not None and (historical or len(files) != 1):
+        raise click.UsageError("--replace takes exactly one file.")
+    with opened(fall_back_to_embedded_broker=True):
+        from trictrac_site.cli import importing
+
+        whole = importing.import_files(
+            files, historical=historical, private=private, owner=owner, replace=replace
+        )
+    sys.exit(0 if whole else console.UNREADABLE_FILE)
+
+
+@click.command()
+@click.option("--format", "form", type=click.Choice(["ttn", "csv", "json"]), default="ttn")
+@console.numbering_option
+def export(form: str, numbering: Numbering) -> None:
+    """Print every game that is not deleted, private and simulated ones included."""
+    with opened():
+        from games.archive import exports
+        from games.models import Game
+
+        sys.stdout.writelines(
+            exports.export(exports.Stored(Game.objects.live().order_by("pk")), form, numbering)
+        )
+
+
+@click.command()
+def revalidate() -> None:
+    """Judge every game again from its stored text, and report what changed."""
+    with opened(fall_back_to_embedded_broker=True):
+        from trictrac_site.cli import upkeep
+
+        upkeep.revalidate()
+
+
+@click.command()
+@click.option("--rebuild", is_flag=True, help="Make again whatever differs.")
+def verify(rebuild: bool) -> None:
+    """Check the derived rows against the texts. Exits with 1 if any is left wrong."""
+    with opened(fall_back_to_embedded_broker=rebuild):
+        from trictrac_site.cli import upkeep
+
+        sound = upkeep.verify(rebuild=rebuild)
+    sys.exit(0 if sound else 1)
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Write all that cannot be derived to FILE. The site may keep running."""
+    with opened():
+        from games.operations.backup import write_backup
+
+        rows = write_backup(file)
+    kinds = (console.counted(rows[f"{noun}s"], noun) for noun in ("game", "revision", "user"))
+    console.say(f"Saved {', '.join(kinds)} to {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Fill an empty archive from a backup, and judge its games."""
+    with opened(fall_back_to_embedded_broker=True):
+        from games.operations.backup import restore as restore_backup
+        from trictrac_site.cli import upkeep
+
+        upkeep.follow(restore_backup(file))
+
+
+@click.command()
+@click.argument("user", required=False)
+@click.option(
+    "--role", type=click.Choice(["contributor", "editor", "owner"]), help="For a new account."
+)
+def invite(user: str | None, role: str | None) -> None:
+    """Print a one-time link to join or, given a USER, to choose a new password."""
+    with opened():
+        from trictrac_site.cli import serving
+
+        console.say(serving.invitation_link(user, role))
+
+
+COMMANDS = (serve, import_, export, revalidate, verify, backup, restore, invite)

@@ -1,0 +1,48 @@
+"""The work of `revalidate`, `restore` and `verify`."""
+
+from django.db.models import Count
+
+from games.jobs.queue import GAMES_A_JOB
+from games.judging import revalidation
+from games.models import Game, Job, Revalidation
+from games.operations import verification
+from trictrac_site.cli import waiting
+from trictrac_site.cli.console import counted, say
+
+
+def revalidate() -> None:
+    follow(revalidation.start())
+
+
+def follow(run: Revalidation) -> None:
+    def poll() -> tuple[int, int, bool]:
+        left = revalidation.games_left(run)
+        return run.total - left, run.total, not left
+
+    waiting.wait(poll)
+    for change in run.changes.all():
+        say(f"Changed: {change}")
+    for job in run.jobs.filter(state=Job.State.SET_ASIDE):
+        say(f"Set aside {job}: {job.error}", error=True)
+    waiting.say_verdicts(dict(Game.objects.live().values_list("status").annotate(Count("pk"))))
+
+
+def verify(*, rebuild: bool) -> bool:
+    ids = list(Game.objects.order_by("pk").values_list("pk", flat=True))
+    wrong = []
+    for start in range(0, len(ids), GAMES_A_JOB):
+        for pk, rows in verification.check_games(ids[start : start + GAMES_A_JOB]):
+            say(f"Game {pk} differs from its text in: {rows}")
+            wrong.append(pk)
+    sums = list(verification.check_rollups())
+    for name in sums:
+        say(f"The tallies do not add up to {name}.")
+    say(f"Checked {counted(len(ids), 'game')}: {len(wrong)} wrong.")
+    if not wrong and not sums:
+        return True
+    if not rebuild:
+        say("Run `trictrac verify --rebuild` to mend this.")
+        return False
+    verification.forget_tallies(wrong)
+    follow(revalidation.start(wrong))
+    return verify(rebuild=False)

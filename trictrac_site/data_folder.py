@@ -1,0 +1,50 @@
+"""The folder that holds a small archive: its database, its broker's queue and its secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+
+class UnusableFolder(Exception):
+    pass
+
+
+def data_folder() -> Path:
+    """TRICTRAC_DATA_DIR; else `data` in a checkout; else the user's own data folder. Made if new."""
+    checkout = Path(__file__).resolve().parent.parent
+    if named := os.environ.get("TRICTRAC_DATA_DIR"):
+        folder = Path(named).expanduser().absolute()
+    elif (checkout / "manage.py").exists():
+        folder = checkout / "data"
+    else:
+        folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "trictrac"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    return folder
+
+
+def secret_key() -> str:
+    """The archive's key, made on the first start. Two first starts at once agree on one."""
+    path = data_folder() / "secret-key"
+    try:
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.link(draft.name, path)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise _unusable(path.parent, error) from None
+    return path.read_text().strip()
+
+
+def _unusable(folder: Path, error: OSError) -> UnusableFolder:
+    return UnusableFolder(
+        f"Cannot write to the data folder {folder}: {error.strerror}. "
+        "Set TRICTRAC_DATA_DIR to another."
+    )

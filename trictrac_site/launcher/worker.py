@@ -1,0 +1,32 @@
+"""A Celery worker that lives as long as the process that started it."""
+
+import os
+import sys
+import threading
+import warnings
+
+from celery.exceptions import SecurityWarning
+from kombu.transport import sqlalchemy
+
+from trictrac_site.celery import app
+
+
+def _exit_with_parent() -> None:
+    """The parent holds our standard input open, so it closes however the parent ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def main() -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # As a transport option, this would be passed on to SQLAlchemy and refused.
+    sqlalchemy.Transport.polling_interval = 0.2
+    # Running as root is the parent's choice, and no message is ever unpickled.
+    os.environ["C_FORCE_ROOT"] = "1"
+    warnings.simplefilter("ignore", SecurityWarning)
+    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.start(["--quiet", "worker", "--pool=solo", f"--hostname=trictrac-{os.getpid()}@%h", *quiet])
+
+
+if __name__ == "__main__":
+    main()
