@@ -1,17 +1,20 @@
 """The way in: any file that holds games, whatever its kind and encoding."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import IO
+from typing import IO, TypeVar
 
 from engine.findings import NOTICE, LawError, UnreadableFile
 from engine.notation.decoding import Decoder
 from engine.notation.reader import read_lines
 from engine.notation.record import Record
-from engine.notation.statements import TAG, TURN, statements
+from engine.notation.splitting import passages
+from engine.notation.statements import TAG, TURN, Line, statements
 from engine.sheets import tables
 from engine.sheets.rewriting import read_rows
+
+T = TypeVar("T")
 
 _HEADING_LINES = 50
 _OTHER_FORMATS = {
@@ -40,13 +43,20 @@ class GameFile:
         return self._decoder.encoding if self._decoder else "xlsx"
 
     def __iter__(self) -> Iterator[Record]:
+        return self._read(read_lines)
+
+    def survey(self) -> Iterator[object]:
+        """Something for each game, without the cost of reading its turns. Raises as iterating does."""
+        return self._read(lambda lines: passages(statements(lines)))
+
+    def _read(self, read_text: Callable[[Iterable[Line]], Iterator[T]]) -> Iterator[T | Record]:
         try:
-            yield from self._records()
+            yield from self._games(read_text)
         finally:
             if not self._file.closed:
                 self._file.detach()  # The file is the caller's to close.
 
-    def _records(self) -> Iterator[Record]:
+    def _games(self, read_text: Callable[[Iterable[Line]], Iterator[T]]) -> Iterator[T | Record]:
         start = self._file.peek(8)
         for signature, name in _OTHER_FORMATS.items():
             if start.startswith(signature):
@@ -63,7 +73,7 @@ class GameFile:
         for line, text in enumerate(above, 1):
             if tables.has_some_headings(text) and len(above) == len(head):
                 raise UnreadableFile("no-columns", line=line)
-        return read_lines(enumerate(lines, 1))
+        return read_text(enumerate(lines, 1))
 
 
 def _above_first_game(head: list[str]) -> list[str]:

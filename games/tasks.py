@@ -1,5 +1,6 @@
 """The Celery tasks. The ids to work on are in the database, so the messages carry nothing."""
 
+import gc
 import threading
 import time
 from contextlib import suppress
@@ -19,6 +20,13 @@ def work() -> None:
 @shared_task(name="games.sweep")
 def sweep() -> None:
     sweeper.sweep()
+
+
+@signals.worker_init.connect
+def _collect_less_often(**kwargs: Any) -> None:
+    """Judging makes millions of small tuples and hardly a cycle."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @signals.worker_ready.connect

@@ -71,7 +71,7 @@ def _classify(text: str, last_number: int | None) -> tuple[int, int | None, str]
     if bare == END_OF_GAME:
         return END, None, ""
     if match := _NUMBER.match(bare):
-        number, body = int(match[1]), bare[match.end() :]
+        number, body = int(match[1]), bare[match.end() :].lstrip()
         follows = last_number is not None and number == last_number + 1
         is_turn = follows or _is_throw(body) or _SIDE_FIRST.match(body)
         return (TURN if is_turn else PROSE), number, body

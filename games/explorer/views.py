@@ -5,8 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from engine.analysis import Play
 from engine.laws.board import NO_CHECKERS
 from engine.laws.dice import THROWS
 from engine.laws.position import Position
@@ -69,6 +71,11 @@ def _throws(found: Survey, kept: dict[str, Any]) -> list[dict[str, Any]]:
         stacks = str(position).replace(" ", "+")  # Figures, colons and a slash need no escaping.
         return f"{path}&side={side}&position={stacks}"
 
+    def onward(play: Play) -> tuple[str, str]:
+        if NO_CHECKERS in play.position:
+            return link(Position(), found.side), str(play)
+        return link(play.position, found.side.other), str(play)
+
     rows, analysed = [], {throw.dice: throw for throw in found.throws}
     for dice in THROWS:
         throw, choices = analysed.get(dice), found.choices.get(str(dice), [])
@@ -88,15 +95,7 @@ def _throws(found: Survey, kept: dict[str, Any]) -> list[dict[str, Any]]:
                     (c, link(c.position, c.thrower), f"{here}&after={c.after}#games")
                     for c in choices
                 ],
-                "others": [
-                    (
-                        str(play),
-                        link(Position(), found.side)
-                        if NO_CHECKERS in play.position
-                        else link(play.position, found.side.other),
-                    )
-                    for play in others
-                ],
+                "others": format_html_join(" ", '<a href="{}">{}</a>', map(onward, others)),
             }
         )
     return rows

@@ -56,7 +56,7 @@ def _survey(upload: Upload, file: IO[bytes]) -> Iterator[None]:
     """Count the games first, so that a file past a limit is refused whole."""
     file.seek(0)
     games = GameFile(file)
-    for _record in games:
+    for _game in games.survey():
         upload.games_found += 1
         yield
     upload.encoding = games.encoding

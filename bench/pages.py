@@ -1,0 +1,94 @@
+"""The pages that the scale benchmark times, each with the population that it must count."""
+
+import html
+import re
+import statistics
+import time
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+from urllib.parse import quote
+from urllib.request import urlopen
+
+from bench import corpus
+from bench.corpus import Facts
+from engine.referee.game import replay
+from engine.simulation import simulate_game
+
+COUNTED = "simulated=include"
+
+
+class Visit(NamedTuple):
+    """`population` is the first figure on the page, if it can be known from the corpus."""
+
+    path: str
+    population: int | None = None
+
+
+def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
+    chance = Random(1)
+
+    def where(path: str, holds: Callable[[Facts], bool]) -> Visit:
+        return Visit(f"{path}&{COUNTED}", sum(map(holds, facts)))
+
+    def by_player(path: str) -> Visit:
+        n = chance.randrange(corpus.PLAYERS)
+        return where(f"{path}?player={n:04}", lambda game: n in game.players)
+
+    def by_source(path: str) -> Visit:
+        n = chance.randrange(corpus.SOURCES)
+        return where(f"{path}?source={n:02}", lambda game: game.source == n)
+
+    def by_years(path: str, span: int) -> Visit:
+        first = chance.randrange(corpus.YEARS.start, corpus.YEARS.stop - span)
+        query = f"date_from={first}&date_to={first + span - 1}"
+        return where(f"{path}?{query}", lambda game: 0 <= game.year - first < span)
+
+    def by_comment() -> Visit:
+        word = chance.choice(corpus.WORDS)
+        return where(f"/games/?comment={quote(word)}", lambda game: game.word == word)
+
+    def position(turns: range) -> Visit:
+        state = (
+            replay(simulate_game(corpus.SEED, chance.randint(1, 100)))
+            .turns[chance.choice(turns)]
+            .before
+        )
+        return Visit(
+            f"/explorer/?position={quote(str(state.position))}&side={state.thrower}&{COUNTED}"
+        )
+
+    kinds: dict[str, Callable[[], Visit]] = {
+        "list": lambda: Visit(f"/games/?page={chance.randint(1, 20)}", len(facts)),
+        "search by player": lambda: by_player("/games/"),
+        "search by dates": lambda: by_years("/games/", 10),
+        "search in comments": by_comment,
+        "replay": lambda: Visit(f"/games/{chance.randint(1, len(facts))}/?turn=20"),
+        "statistics": lambda: Visit(f"/stats/?{COUNTED}", len(facts)),
+        "statistics, all jans": lambda: Visit(f"/stats/jans/?{COUNTED}", len(facts)),
+        "statistics of a player": lambda: by_player("/stats/"),
+        "statistics of a source": lambda: by_source("/stats/"),
+        "statistics of 10 years": lambda: by_years("/stats/", 10),
+        "statistics of 100 years": lambda: by_years("/stats/", 100),
+        "explorer, talons": lambda: Visit(f"/explorer/?{COUNTED}"),
+        "explorer, turns 2-5": lambda: position(range(1, 5)),
+        "explorer, later": lambda: position(range(5, 30)),
+    }
+    return {name: [make() for _ in range(count)] for name, make in kinds.items()}
+
+
+def fetch(site: str, visit: Visit, *, check: bool = True) -> float:
+    """Milliseconds until the last byte."""
+    started = time.perf_counter()
+    with urlopen(site + visit.path) as response:
+        page = response.read()
+    elapsed = 1000 * (time.perf_counter() - started)
+    if check and "?turn=" not in visit.path:
+        figure = re.search(r'(?:class="count">|<b>)([0-9,]+)<', html.unescape(page.decode()))
+        counted = int(figure[1].replace(",", "")) if figure else 0
+        assert counted == visit.population if visit.population is not None else counted > 0, visit
+    return elapsed
+
+
+def p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
