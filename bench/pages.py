@@ -1,6 +1,6 @@
 """The pages that the scale benchmark times, each with the population that it must count."""
 
-import html
+import gzip
 import re
 import statistics
 import time
@@ -8,7 +8,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 from urllib.parse import quote
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 from bench import corpus
 from bench.corpus import Facts
@@ -44,9 +44,9 @@ def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
         query = f"date_from={first}&date_to={first + span - 1}"
         return where(f"{path}?{query}", lambda game: 0 <= game.year - first < span)
 
-    def by_comment() -> Visit:
+    def by_comment(path: str) -> Visit:
         word = chance.choice(corpus.WORDS)
-        return where(f"/games/?comment={quote(word)}", lambda game: game.word == word)
+        return where(f"{path}?comment={quote(word)}", lambda game: game.word == word)
 
     def position(turns: range) -> Visit:
         state = (
@@ -62,7 +62,7 @@ def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
         "list": lambda: Visit(f"/games/?page={chance.randint(1, 20)}", len(facts)),
         "search by player": lambda: by_player("/games/"),
         "search by dates": lambda: by_years("/games/", 10),
-        "search in comments": by_comment,
+        "search in comments": lambda: by_comment("/games/"),
         "replay": lambda: Visit(f"/games/{chance.randint(1, len(facts))}/?turn=20"),
         "statistics": lambda: Visit(f"/stats/?{COUNTED}", len(facts)),
         "statistics, all jans": lambda: Visit(f"/stats/jans/?{COUNTED}", len(facts)),
@@ -70,6 +70,7 @@ def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
         "statistics of a source": lambda: by_source("/stats/"),
         "statistics of 10 years": lambda: by_years("/stats/", 10),
         "statistics of 100 years": lambda: by_years("/stats/", 100),
+        "statistics by comment": lambda: by_comment("/stats/"),
         "explorer, talons": lambda: Visit(f"/explorer/?{COUNTED}"),
         "explorer, turns 2-5": lambda: position(range(1, 5)),
         "explorer, later": lambda: position(range(5, 30)),
@@ -80,11 +81,11 @@ def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
 def fetch(site: str, visit: Visit, *, check: bool = True) -> float:
     """Milliseconds until the last byte."""
     started = time.perf_counter()
-    with urlopen(site + visit.path) as response:
+    with urlopen(Request(site + visit.path, headers={"Accept-Encoding": "gzip"})) as response:
         page = response.read()
     elapsed = 1000 * (time.perf_counter() - started)
     if check and "?turn=" not in visit.path:
-        figure = re.search(r'(?:class="count">|<b>)([0-9,]+)<', html.unescape(page.decode()))
+        figure = re.search(r'(?:class="count">|<b>)([0-9,]+)<', gzip.decompress(page).decode())
         counted = int(figure[1].replace(",", "")) if figure else 0
         assert counted == visit.population if visit.population is not None else counted > 0, visit
     return elapsed

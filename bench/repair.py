@@ -79,7 +79,8 @@ def main() -> None:
     for name, found in results.items():
         mended, exact, seconds = zip(*found, strict=True)
         print(
-            f"{name:5}  {len(found):5}  {statistics.mean(mended):10.1%}  {statistics.mean(exact):13.1%}"
+            f"{name:5}  {len(found):5}  {statistics.mean(mended):10.1%}"
+            f"  {statistics.mean(exact):13.1%}"
             f"  {statistics.median(seconds):8.3f}  {max(seconds):9.2f}"
         )
 

@@ -49,7 +49,8 @@ def time_import(path: Path, workers: int, turns: int) -> None:
         seconds = time.perf_counter() - started
     assert verdicts.endswith("valid, 0 irregular, 0 invalid"), verdicts
     print(
-        f"import, {workers} worker(s): {turns / seconds:,.0f} turns/s in {seconds:.0f} s, peak {peak:.0f} MB"
+        f"import, {workers} worker(s): {turns / seconds:,.0f} turns/s "
+        f"in {seconds:.0f} s, peak {peak:.0f} MB"
     )
 
 
@@ -138,9 +139,7 @@ def main() -> None:
         busy = f"{pages.p95(crowded[name]):7.0f}" if crowded else ""
         print(f"{name:24}  {pages.p95(times):6.0f}  {counts[name]:7}  {busy}")
     if crowded:
-        print(
-            f"the crowd was served {sum(map(len, crowded.values())) / CROWD_SECONDS:.0f} pages a second"
-        )
+        print(f"crowd: {sum(map(len, crowded.values())) / CROWD_SECONDS:.0f} pages a second")
 
 
 if __name__ == "__main__":

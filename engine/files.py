@@ -46,7 +46,7 @@ class GameFile:
         return self._read(read_lines)
 
     def survey(self) -> Iterator[object]:
-        """Something for each game, without the cost of reading its turns. Raises as iterating does."""
+        """Something for each game, without reading its turns. Raises as iterating does."""
         return self._read(lambda lines: passages(statements(lines)))
 
     def _read(self, read_text: Callable[[Iterable[Line]], Iterator[T]]) -> Iterator[T | Record]:

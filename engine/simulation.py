@@ -33,27 +33,8 @@ from engine.referee.turn import JudgedTurn, judge_turn
 # What it is worth to hold each point with two checkers, and to have a spare on it.
 _HELD = (0, 0, 0, 0, 0.5, 1, 1.5, 5, 5.5, 6, 6.5, 6, 16, *[0] * 6, 5, 5, 4.5, 4, 3.5, 3, 0)
 _SPARE = (
-    0,
-    0,
-    0.5,
-    0.9,
-    1.3,
-    1.7,
-    1.9,
-    1.6,
-    1.3,
-    0.8,
-    0.2,
-    -0.5,
-    -1.3,
-    *[1] * 6,
-    2,
-    1.6,
-    1,
-    0.4,
-    -0.2,
-    -1,
-    0,
+    *(0, 0, 0.5, 0.9, 1.3, 1.7, 1.9, 1.6, 1.3, 0.8, 0.2, -0.5, -1.3),
+    *(*[1] * 6, 2, 1.6, 1, 0.4, -0.2, -1, 0),
 )
 _WHIM = 0.8
 
@@ -126,7 +107,7 @@ def _worth(mine: Checkers, theirs: Checkers) -> float:
         covered = sum(min(mine[point], 2) for point in PETIT_JAN)
         worth += 2.5 * max(covered - 6, 0) * (mine[TALON] >= 2)
     for point in lone_points(mine):
-        threats = sum(map(bool, theirs[point + 1 : point + 7])) * 2
+        threats: float = sum(map(bool, theirs[point + 1 : point + 7])) * 2
         threats += sum(map(bool, theirs[point + 7 : point + 13])) * 0.5
         worth -= threats * (0.45 if point in BIG_TABLE else 0.7)
     return worth

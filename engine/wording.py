@@ -102,7 +102,8 @@ LAWS = {
     "score-points": _("The score {recorded} is impossible: twelve points make a trou."),
     "score-won": _("At {recorded} the game is already over: twelve trous win it."),
     "score-bredouille": _(
-        "The score {recorded} is impossible: only one side can be bredouille, and it must have points."
+        "The score {recorded} is impossible: only one side can be bredouille, and it must have "
+        "points."
     ),
     # Moving
     "no-checker": _("You have no checker on {point} to move."),
@@ -136,14 +137,16 @@ LAWS = {
         "{recorded_play} leaves one checker on your coin, which is taken and left by two at once."
     ),
     "not-playable": _(
-        "{recorded_play} cannot be played with {dice} in either order. The laws allow {expected_play}."
+        "{recorded_play} cannot be played with {dice} in either order. The laws allow "
+        "{expected_play}."
     ),
     # Duties
     "must-play-both": _(
         "{expected_play} would play both dice, and both must be played if they can be."
     ),
     "must-play-higher": _(
-        "{expected_play} would play the higher die, which is compulsory when only one can be played."
+        "{expected_play} would play the higher die, which is compulsory when only one can be "
+        "played."
     ),
     "must-play-one": _("{expected_play} can be played, and a die that can be played must be."),
     "fewest-larger-numbers": _(
@@ -165,7 +168,8 @@ LAWS = {
         "{recorded_side} throws, but {expected_side} ended the last relevé and so throws again."
     ),
     "cannot-leave": _(
-        "You may leave only when your own throw completes a trou, and you have {points_held} points."
+        "You may leave only when your own throw completes a trou, and you have {points_held} "
+        "points."
     ),
     "after-end": _("The game has ended, and no turn can follow."),
     # Marking

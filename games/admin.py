@@ -21,7 +21,7 @@ class CatalogueAdmin(admin.ModelAdmin[Any]):
     """Editors describe entries. Only the games' tags make them."""
 
     search_fields = ["name"]
-    readonly_fields: Any = ["name"]
+    readonly_fields = ["name"]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

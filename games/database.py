@@ -1,7 +1,7 @@
 """The few things that SQLite and PostgreSQL do differently."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,6 +31,18 @@ def insert_rows(
         else:
             values = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({values})", list(rows))
+
+
+def update_rows(model: type[models.Model], rows: Mapping[int, Mapping[str, Any]]) -> None:
+    """Give the same columns of each row, by id, its own values. `bulk_update` is far slower."""
+    if rows:
+        quote, columns = connection.ops.quote_name, list(next(iter(rows.values())))
+        settings = ", ".join(f"{quote(column)} = %s" for column in columns)
+        values = [[*(row[column] for column in columns), pk] for pk, row in rows.items()]
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                f"UPDATE {quote(model._meta.db_table)} SET {settings} WHERE id = %s", values
+            )
 
 
 @contextmanager

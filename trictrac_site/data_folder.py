@@ -11,7 +11,7 @@ class UnusableFolder(Exception):
 
 
 def data_folder() -> Path:
-    """TRICTRAC_DATA_DIR; else `data` in a checkout; else the user's own data folder. Made if new."""
+    """TRICTRAC_DATA_DIR; else `data` in a checkout; else the user's data folder. Made if new."""
     checkout = Path(__file__).resolve().parent.parent
     if named := os.environ.get("TRICTRAC_DATA_DIR"):
         folder = Path(named).expanduser().absolute()

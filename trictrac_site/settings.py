@@ -180,7 +180,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Trictrac API",
     "VERSION": "1",
-    "DESCRIPTION": "Anyone may read. To write, send `Authorization: Token …` from your account page.",
+    "DESCRIPTION": "Anyone may read. To write, send `Authorization: Token …`.",
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -59,7 +59,7 @@ class Route(NamedTuple):
 
 
 class Jan(NamedTuple):
-    """Something a throw scores. `points` is for all its ways; `target` is the point hit or filled."""
+    """Something a throw scores. `points` is for all its ways; `target` is hit or filled."""
 
     kind: Kind
     points: int

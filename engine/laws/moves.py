@@ -93,7 +93,7 @@ def can_bear_off(mine: Checkers, start: int, die: int) -> bool:
 
 
 def two_could_reach(mine: Checkers, dice: Dice, point: int, coin_keeps: int = 0) -> bool:
-    """Whether one die each could carry two checkers to `point`, leaving `coin_keeps` on the coin."""
+    """Whether one die each could carry two checkers to `point`, sparing `coin_keeps`."""
     far, near = point - dice.high, point - dice.low
     needed = 2 if far == near else 1
     return mine[far] >= needed and mine[near] >= needed + (coin_keeps if near == COIN else 0)

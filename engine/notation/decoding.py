@@ -87,9 +87,7 @@ class Decoder:
             if len(lines) > 1 and _SURELY_UTF_8.search(data):  # Files of both kinds, joined.
                 return "".join(map(self._narrow, lines))
             self._seen["Windows-1252"] = None
-            return codecs.charmap_decode(
-                data.removeprefix(codecs.BOM_UTF8), "strict", _WINDOWS_1252
-            )[0]  # type: ignore[arg-type]
+            return data.removeprefix(codecs.BOM_UTF8).decode("latin-1").translate(_WINDOWS_1252)
         if not text.isascii():
             self._seen["UTF-8"] = None
         return text

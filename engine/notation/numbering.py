@@ -25,7 +25,7 @@ class Numbering:
     """Names for the points, given a point in the thrower's own numbering and the thrower."""
 
     def __init__(self, name: str, *spellings: Callable[[int, Side], str]) -> None:
-        """The first spelling is written; all are read, and so is `T` for the talon if it is free."""
+        """The first spelling is written. All are read, and `T` for the talon if it is free."""
         self.name = name
         self._spell = spellings[0]
         self._points = {

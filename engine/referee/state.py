@@ -41,7 +41,7 @@ class State(NamedTuple):
 
     @property
     def history(self) -> tuple[int, Dice | None]:
-        """Which of the thrower's throws in the relevé comes now; on the game's second, the first."""
+        """Which of the thrower's throws in the relevé this is, and any throw to be matched."""
         second_throw = self.throws == 1 and self.releve == 1
         return self.throws // 2 + 1, self.last_dice if second_throw else None
 

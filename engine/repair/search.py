@@ -22,11 +22,11 @@ PROPOSALS = 10
 class Proposal(NamedTuple):
     """One line, corrected.
 
-    `reaches` is the last turn that then replays, and `findings` counts the faults of marking
-    up to there. Proposals of the same `rank` fit the record equally well.
+    `at` is its index among the turns. `reaches` is the last turn that then replays, and
+    `findings` counts the faults up to there. Proposals of one `rank` fit equally well.
     """
 
-    index: int
+    at: int
     turn: int
     line: int
     printed: str
@@ -47,7 +47,7 @@ class Repairs(NamedTuple):
 
 
 class _Trial(NamedTuple):
-    index: int
+    at: int
     reading: Reading
     judged: JudgedTurn
     end: int
@@ -88,7 +88,7 @@ class _Search:
             if trials and not self.states[index].throws and not self.turns_on_score():
                 index = 0
             index -= 1
-        trials.sort(key=lambda trial: (trial.merit, -trial.index))
+        trials.sort(key=lambda trial: (trial.merit, -trial.at))
         merits = sorted({trial.merit for trial in trials})
         best = [self.proposal(trial, merits.index(trial.merit) + 1) for trial in trials[:PROPOSALS]]
         return Repairs(best, complete=index < 0)
@@ -152,10 +152,10 @@ class _Search:
         text = write_turn(
             turn._replace(comments=comments_in(printed)), numbering_of(self.game.record)
         )
-        last = turn if trial.end == trial.index + 1 else self.entries[trial.end - 1]
+        last = turn if trial.end == trial.at + 1 else self.entries[trial.end - 1]
         assert isinstance(last, Turn)
         return Proposal(
-            *(trial.index, turn.number, turn.line, printed, text, trial.reading.slip),
+            *(trial.at, turn.number, turn.line, printed, text, trial.reading.slip),
             reaches=last.number,
             whole=trial.end == len(self.entries),
             findings=trial.findings,

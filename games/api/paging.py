@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import F, OrderBy, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.pagination import BasePagination
 from rest_framework.request import Request
@@ -20,7 +20,7 @@ LARGEST_PAGE = 500
 def _ordering(rows: QuerySet[Any]) -> tuple[str, bool]:
     """The column that the rows are sorted by before their id, and whether they descend."""
     first: Any = rows.query.order_by[0] if rows.query.order_by else "id"
-    if isinstance(first, OrderBy) and isinstance(first.expression, F):
+    if not isinstance(first, str):
         return first.expression.name, first.descending
     return first.lstrip("-"), first.startswith("-")
 

@@ -41,7 +41,7 @@ def _selection(request: Request) -> Selection:
 class Jans(APIView):
     @extend_schema(parameters=FILTERS, responses=JansSerializer)
     def get(self, request: Request) -> Response:
-        """What the throws scored by the laws, marked or not. A jan made several ways counts once."""
+        """What the throws scored by the laws, marked or not. Several ways count once."""
         counted = _selection(request)
         jans = [
             {"kind": kind, "count": count, "points": counted[f"jan.{kind}.points"]}

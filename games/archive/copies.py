@@ -1,16 +1,19 @@
 """Games that are the same play: under other names, in another edition, or cut short."""
 
+from collections import defaultdict
+
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.database import lock
 from games.errors import Refusal
-from games.models import Game, GameQuerySet, Revision, Viewer
+from games.models import Game, GameQuerySet, Turn, Viewer
 from games.stats import rollups
 
 _AGREEMENT = 0.8
-_MOST_COMPARED = 20
+_FEWEST_THROWS = 4
+_MOST_COMPARED, _TURNS_COMPARED = 20, 40
 
 
 def linked(game: Game, viewer: Viewer) -> GameQuerySet:
@@ -22,34 +25,32 @@ def linked(game: Game, viewer: Viewer) -> GameQuerySet:
     )
 
 
+def _same_throws(fingerprint: str) -> Q:
+    """Either game may be cut short, but too few throws tell nothing."""
+    if len(fingerprint) < 2 * _FEWEST_THROWS:
+        return Q(fingerprint=fingerprint)
+    shorter = [fingerprint[:end] for end in range(2 * _FEWEST_THROWS, len(fingerprint), 2)]
+    return Q(fingerprint__in=shorter) | Q(fingerprint__range=(fingerprint, f"{fingerprint}7"))
+
+
 def probable(game: Game, viewer: Viewer) -> list[Game]:
-    """Games that open with the same throws and agree on most turns for as long as both last."""
+    """Games that open with the same throws and agree on most of their first turns."""
     if not game.fingerprint:
         return []
-    others = Game.objects.visible_to(viewer).filter(fingerprint=game.fingerprint)
+    others = Game.objects.visible_to(viewer).filter(_same_throws(game.fingerprint))
     others = others.exclude(pk=game.pk).exclude(pk__in=linked(game, viewer)).order_by("pk")
     if not (candidates := list(others[:_MOST_COMPARED])):
         return []
-    plays = {
-        revision.game_id: [(turn.dice, turn.play) for turn in revision.record().turns]
-        for revision in Revision.objects.current().filter(game__in=[game, *candidates])
-    }
+    plays = defaultdict(list)
+    turns = Turn.objects.filter(game__in=[game, *candidates], index__lt=_TURNS_COMPARED)
+    for pk, dice, play in turns.order_by("game", "index").values_list("game", "dice", "play"):
+        plays[pk].append((dice, play))
 
     def agrees(other: Game) -> bool:
         pairs = list(zip(plays[game.pk], plays[other.pk], strict=False))
-        return sum(mine == theirs for mine, theirs in pairs) >= _AGREEMENT * len(pairs)
+        return sum(mine == theirs for mine, theirs in pairs) >= _AGREEMENT * len(pairs) > 0
 
     return list(filter(agrees, candidates))
-
-
-def with_probable_copies(games: list[Game], viewer: Viewer) -> set[int]:
-    alike = Game.objects.visible_to(viewer).filter(
-        fingerprint__in={game.fingerprint for game in games}
-    )
-    counts = dict(alike.values_list("fingerprint").annotate(Count("pk")))
-    return {
-        game.pk for game in games if counts.get(game.fingerprint, 0) > 1 and probable(game, viewer)
-    }
 
 
 @transaction.atomic

@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
 
 
 def score_sheet(game: Game, viewer: Viewer) -> Sheet:
-    """The marqués that share this one's Match tag, owner and players, in the order of their Round tags."""
+    """The marqués with this one's Match tag, owner and players, ordered by their Round tags."""
     same = Game.objects.visible_to(viewer).filter(
         match=game.match, owner=game.owner_id, shadowed=False
     )
@@ -47,7 +47,7 @@ def score_sheet(game: Game, viewer: Viewer) -> Sheet:
     ]
     played.sort(key=lambda item: (_figures(item[1].record.tag("Round")), item[0].pk))
     first = played[0][0] if played else game
-    lines, settled = [], []
+    lines, settled = list[Line](), []
     for marque, judged in played:
         swapped = fold(marque.white) != fold(first.white)
         score = Score(*judged.score[::-1]) if swapped else judged.score

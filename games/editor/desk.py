@@ -147,7 +147,7 @@ class Desk:
         return self._with_line(turn.line, written, self.index)
 
     def set_tag(self, name: str, value: str) -> "Desk":
-        """Changing the numbering rewrites the turns that are there, so that they keep their sense."""
+        """Changing the numbering rewrites the turns, so that they keep their sense."""
         readable = self.lines and len(self.record.turns) == len(self.lines)
         if name == "Numbering" and readable and (numbering := NUMBERINGS.get(value or "own")):
             return self._with_text(write_game(self.record, numbering), self.index)

@@ -68,7 +68,7 @@ def describe_desk(desk: Desk) -> dict[str, Any]:
 
 
 def _set_up_so_far(desk: Desk) -> Position:
-    """The Position tag, even while it is impossible, as it is between the two checkers of a coin."""
+    """The Position tag, even while it is impossible, as with one checker on a coin."""
     try:
         return Position.parse_unchecked(desk.record.tag("Position"))
     except LawError:
@@ -107,7 +107,7 @@ def _spellings(
     legal: Plays, dice: Dice, side: Side, numbering: Numbering
 ) -> dict[Checkers, set[str]]:
     """For each resulting position, every order in which a hand could reach it."""
-    spellings = defaultdict(set)
+    spellings: dict[Checkers, set[str]] = defaultdict(set)
     for play in legal:
         orders = list(permutations(play.moves))
         if len(play.moves) == 1 and (move := play.moves[0]).end - move.start == sum(dice):

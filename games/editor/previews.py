@@ -45,8 +45,8 @@ def previews(repair: Repair) -> dict[str, Any]:
         return proposal | {
             "kind": _SLIPS[proposal["slip"]],
             "equals": ranks[proposal["rank"]],
-            "before": _board(printed, proposal["index"]),
-            "after": _board(mended, proposal["index"]),
+            "before": _board(printed, proposal["at"]),
+            "after": _board(mended, proposal["at"]),
         }
 
     return {

@@ -50,7 +50,9 @@ class Change:
             row[2] += sign * (outcome < 0)
 
     def save(self) -> None:
-        rows = [(*key, *amounts) for key, amounts in sorted(self.rows.items()) if any(amounts)]
+        rows: list[tuple[Any, ...]] = [
+            (*key, *amounts) for key, amounts in sorted(self.rows.items()) if any(amounts)
+        ]
         with connection.cursor() as cursor:
             cursor.executemany(_UPSERT, rows)
         emptied = sorted({row[0] for row in rows if row[5] < 0})

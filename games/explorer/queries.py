@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 
 from engine.laws.board import START, Board
 from engine.laws.position import Position
@@ -38,7 +38,9 @@ def _counted(simulated: str) -> GameQuerySet:
 def turns_at(board: Board, simulated: str) -> QuerySet[Turn]:
     """The turns thrown in this position, with either colour, the latest games first."""
     games = _counted(simulated)
-    turns = Turn.objects.filter(before=board.key).order_by("-game_id")
+    turns = Turn.objects.filter(before=board.key).order_by("-shelf", "-game_id")
+    last = Game.objects.aggregate(id=Max("pk"))["id"] or 0
+    turns = turns.filter(shelf__in=range(last // Turn.GAMES_A_SHELF + 1))
     if is_opening(board.key) and simulated == "exclude":
         # Simulated games may far outnumber the rest here, so the search starts from the games.
         return turns.filter(game__in=games.values("pk"))
@@ -62,7 +64,7 @@ def _grouped(board: Board, simulated: str) -> Any:
 
 
 def choices(board: Board, thrower: Side, simulated: str) -> dict[str, list[Choice]]:
-    """By throw, the plays that were chosen, the most frequent first. Spellings of one play are merged."""
+    """By throw, the plays chosen, the most frequent first. Spellings of one play are merged."""
     merged: dict[tuple[str, str], Choice] = {}
     for dice, play, after, turns, won, lost in sorted(
         _grouped(board, simulated), key=lambda r: len(r[1])

@@ -40,7 +40,7 @@ class ImportForm(forms.ModelForm[Import]):
         return str(self.cleaned_data["visibility"] or self.instance.visibility)
 
     def sent(self) -> list[File]:
-        files: list[File] = [(file.name, file) for file in self.files.getlist("files")]  # type: ignore[attr-defined]
+        files: list[File] = [(file.name or "", file) for file in self.files.getlist("files")]
         if (text := self.cleaned_data["text"]).strip():
             files.append(("pasted.txt", BytesIO(text.encode())))
         return files

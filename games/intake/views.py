@@ -66,7 +66,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     if state.done:
         page = context["page"] = page_of(request, entries)
         added = [entry.game for entry in page if entry.outcome == ImportEntry.Outcome.ADDED]
-        context["may_be_copies"] = copies.with_probable_copies(added, user)
+        context["may_be_copies"] = {game.pk for game in added if copies.probable(game, user)}
     return render(request, "intake/report.html", context)
 
 

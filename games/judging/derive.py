@@ -1,6 +1,5 @@
 """Work out everything that follows from a revision's text. Nothing here touches the database."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,20 +17,12 @@ from engine.referee.game import RULES_VERSION, Replay, replay
 from engine.reports import jan_json
 from games.explorer.openings import openings_of
 from games.judging import features
-from games.models import Description, Finding, Revision, Tally
+from games.models import Description, Finding, Revision, Tally, Turn
 from games.stats.counts import count_game
 
 TURN_COLUMNS = (
-    "game_id",
-    "index",
-    "number",
-    "side",
-    "dice",
-    "play",
-    "before",
-    "after",
-    "score",
-    "jans",
+    *("game_id", "index", "number", "side", "dice", "play"),
+    *("before", "after", "score", "shelf", "jans"),
 )
 FINGERPRINT_THROWS = 8
 _DICE = {dice: str(dice) for dice in THROWS}
@@ -97,11 +88,9 @@ def _summary(game: Replay) -> dict[str, Any]:
 
 def _fingerprint(record: Record) -> str:
     """The first throws alone: they outlast other names, misprinted plays and a missing end."""
-    turns = record.turns[:FINGERPRINT_THROWS]
-    told = [str(turn.dice) for turn in turns]
-    if len(turns) < FINGERPRINT_THROWS:
-        told += [write_play(turn.play, turn.side) for turn in turns]
-    return hashlib.sha256(" ".join(told).encode()).hexdigest()[:16] if turns else ""
+    return "".join(
+        f"{high}{low}" for high, low in (t.dice for t in record.turns[:FINGERPRINT_THROWS])
+    )
 
 
 def _description(pk: int, record: Record) -> Description:
@@ -121,6 +110,7 @@ def _jans_text(jans: tuple[Jan, ...], thrower: Side) -> str:
 
 def _turn_rows(pk: int, game: Replay) -> Iterator[tuple[Any, ...]]:
     key, score, score_text = game.start.board.key, None, ""
+    shelf = pk // Turn.GAMES_A_SHELF
     for index, (turn, _, after, jans, _, _, _) in enumerate(game.turns):
         number, side, dice, play = turn[:4]
         if after.score is not score:
@@ -128,9 +118,9 @@ def _turn_rows(pk: int, game: Replay) -> Iterator[tuple[Any, ...]]:
         before, key = key, after.board.key
         seen_by_thrower = key if after.thrower is side else key[::-1].swapcase()
         yield (
-            *(pk, index, number, _SIDES[side], _DICE[dice], write_play(play, side)),
-            *(before, seen_by_thrower, score_text, _jans_text(jans, side) if jans else "[]"),
-        )
+            pk, index, number, _SIDES[side], _DICE[dice], write_play(play, side),
+            before, seen_by_thrower, score_text, shelf, _jans_text(jans, side) if jans else "[]",
+        )  # fmt: skip
 
 
 def _findings(revision: Revision, game: Replay) -> Iterator[Finding]:

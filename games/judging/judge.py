@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 
 from games.catalogue.naming import catalogue_links
-from games.database import insert_rows
+from games.database import insert_rows, update_rows
 from games.jobs import queue
 from games.judging.derive import TURN_COLUMNS, Derived, derive
 from games.models import (
@@ -43,8 +43,7 @@ def store(results: list[Derived], run_id: int | None = None) -> None:
             Change.objects.bulk_create(_changes(run_id, games, results))
         ids = [result.game_id for result in results]
         clear_rows(ids)
-        for result in results:
-            Game.objects.filter(pk=result.game_id).update(**result.summary, **links[result.game_id])
+        update_rows(Game, {r.game_id: r.summary | links[r.game_id] for r in results})
         Description.objects.bulk_create(result.description for result in results)
         Finding.objects.bulk_create(finding for result in results for finding in result.findings)
         insert_rows(Turn, TURN_COLUMNS, (row for result in results for row in result.turns))

@@ -23,7 +23,13 @@ class Description(models.Model):
 
 
 class Turn(models.Model):
-    """`before` and `after` are board keys, from the thrower's side."""
+    """`before` and `after` are board keys, from the thrower's side.
+
+    Positions are indexed shelf by shelf. In one index of them all, each new turn would land on
+    a page of its own, and an import would slow down as the archive grew.
+    """
+
+    GAMES_A_SHELF = 512
 
     pk = models.CompositePrimaryKey("game", "index")
     # A constraint would double the cost of inserting; only games.judging writes here.
@@ -39,9 +45,10 @@ class Turn(models.Model):
     after = models.CharField(max_length=24)
     score = models.CharField(max_length=40)
     jans = models.JSONField()
+    shelf = models.IntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["before", "game"], name="turn_position")]
+        indexes = [models.Index(fields=["shelf", "before", "game"], name="turn_position")]
 
     def __str__(self) -> str:
         return f"{self.number}. {self.side} {self.dice}: {self.play}"
@@ -77,12 +84,13 @@ class Finding(models.Model):
 class Tally(models.Model):
     """A game's counts for each side, packed as games.stats.counts describes.
 
-    `cell` names the rollup that holds them now, and is empty while the game is not counted.
-    `openings` lists its turns that the explorer's rollup holds.
+    `cell` and `facets` name the rollups that hold them now; `cell` is empty while the game is
+    not counted. `openings` lists its turns that the explorer's rollup holds.
     """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     cell = models.CharField(max_length=40)
+    facets = models.JSONField(default=list)
     white = models.BinaryField()
     black = models.BinaryField()
     openings = models.JSONField()
@@ -92,13 +100,17 @@ class Tally(models.Model):
 
 
 class Rollup(models.Model):
-    """The summed tallies of the counted games of one kind, in one of the groups of games."""
+    """The summed tallies of the counted games that share a facet and a cell."""
 
-    cell = models.CharField(max_length=40, primary_key=True)
+    pk = models.CompositePrimaryKey("facet", "first", "last", "cell")
+    facet = models.CharField(max_length=20)
+    first = models.BigIntegerField()
+    last = models.BigIntegerField()
+    cell = models.CharField(max_length=40)
     counts = models.BinaryField()
 
     def __str__(self) -> str:
-        return self.cell
+        return f"{self.facet} {self.first}–{self.last}, {self.cell}"
 
 
 class Opening(models.Model):

@@ -84,7 +84,7 @@ class Game(models.Model):
     length = models.PositiveIntegerField(default=0, db_index=True)
     # One bit for each kind of jan and bredouille that occurs: see games.judging.features.
     features = models.PositiveIntegerField(default=0)
-    # Equal in games that may be copies of each other.
+    # The first throws, as digits, by which copies are found.
     fingerprint = models.CharField(max_length=16, default="", db_index=True)
     # A linked copy whose original is counted in its place.
     shadowed = models.BooleanField(default=False)

@@ -116,7 +116,7 @@ def _check(archive: zipfile.ZipFile, path: Path) -> None:
         )
     for part in PARTS:
         with archive.open(part.file) as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+            digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
         if digest != manifest["parts"][part.name]["sha256"]:
             raise ValueError(f"{part.file} does not match its checksum")
 

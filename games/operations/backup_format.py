@@ -32,7 +32,8 @@ PARTS = (
     Part(
         "users",
         models.User,
-        "id username password role email first_name last_name is_active is_staff is_superuser date_joined last_login",
+        "id username password role email first_name last_name is_active is_staff is_superuser "
+        "date_joined last_login",
     ),
     Part("tokens", Token, "key user_id created"),
     Part("players", models.Player, "id name folded notes alias_of_id"),
@@ -46,7 +47,8 @@ PARTS = (
     Part(
         "imports",
         models.Import,
-        "id owner_id origin visibility collection_id transcriber licence replaces_id base_revision created",
+        "id owner_id origin visibility collection_id transcriber licence replaces_id base_revision "
+        "created",
     ),
     Part(
         "uploads", models.Upload, "id batch_id name size encoding games_found games_read done error"

@@ -28,7 +28,8 @@ def check_games(ids: Sequence[int]) -> list[tuple[int, str]]:
                 Description.objects.filter(game__in=games), ("words", "comments", "tags")
             ),
             "tally": _by_game(
-                Tally.objects.filter(game__in=games), ("cell", "white", "black", "openings")
+                Tally.objects.filter(game__in=games),
+                ("cell", "facets", "white", "black", "openings"),
             ),
         }
     problems = []
@@ -57,17 +58,23 @@ def _expected(fresh: Derived, game: Game) -> dict[str, list[tuple[Any, ...]]]:
         "turns": [(*row[:-1], json.loads(row[-1])) for row in fresh.turns],
         "findings": [tuple(getattr(f, name) for name in _FINDING_COLUMNS) for f in fresh.findings],
         "description": [(about.words, about.comments, about.tags)],
-        "tally": [(rollups.cell_of(game), tally.white, tally.black, tally.openings)],
+        "tally": [
+            (
+                rollups.cell_of(game),
+                rollups.facets_of(game),
+                tally.white,
+                tally.black,
+                tally.openings,
+            )
+        ],
     }
 
 
 def check_rollups() -> Iterator[str]:
     with snapshot():
         expected = rollups.summed_afresh()
-        cells = {
-            cell: counts.load(stored)
-            for cell, stored in Rollup.objects.values_list("cell", "counts")
-        }
+        rows = Rollup.objects.values_list("facet", "first", "last", "cell", "counts")
+        cells = {row[:4]: counts.load(row[4]) for row in rows}
         columns = ("position", "simulated", "dice", "play", "turns", "won", "lost")
         openings = {row[:4]: list(row[4:]) for row in Opening.objects.values_list(*columns)}
     if {cell: total for cell, total in cells.items() if total} != expected.cells:

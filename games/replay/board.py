@@ -32,7 +32,10 @@ _SHAPES = {
     "fichet": '<circle r="11"/><circle class="knob" r="4"/>',
     "pavillon": '<path class="flag" d="M0 -22l22 8l-22 8z"/><path class="staff" d="M0 8v-30"/>',
 }
-_CHECKER = f'<circle class="shade" cy="2" r="{RADIUS}"/><circle r="{RADIUS - 1}"/><circle class="turning" r="17"/>'
+_CHECKER = (
+    f'<circle class="shade" cy="2" r="{RADIUS}"/><circle r="{RADIUS - 1}"/>'
+    '<circle class="turning" r="17"/>'
+)
 _STACK_WITHOUT_COUNT = 4
 
 
@@ -42,7 +45,8 @@ def board_svg(
     """`label` describes the position in words. A standalone file carries its own styles."""
     style = ""
     if standalone:
-        style = f"<style>{(resources.files('games') / 'static/css/board.css').read_text('utf-8')}</style>"
+        sheet = resources.files("games") / "static/css/board.css"
+        style = f"<style>{sheet.read_text('utf-8')}</style>"
     position = Position.of(Board.from_key(scene["board"]), WHITE)
     return mark_safe(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board {scene["thrower"]}-throws" '
@@ -81,7 +85,8 @@ def _rectangle(
     table: Table, style: str, x: int, y: int, width: int, height: int, round_by: int
 ) -> str:
     left, top = map(min, table.place(x, y), table.place(x + width, y + height))
-    return f'<rect class="{style}" x="{left}" y="{top}" width="{width}" height="{height}" rx="{round_by}"/>'
+    place = f'x="{left}" y="{top}" width="{width}" height="{height}"'
+    return f'<rect class="{style}" {place} rx="{round_by}"/>'
 
 
 @lru_cache(maxsize=16)
@@ -100,14 +105,16 @@ def _furniture(table: Table, numbering: Numbering) -> str:
         foot, half = table.foot(WHITE, point), POINT_WIDTH // 2 - 2
         outline = f"M{foot.x - half} {foot.y}h{2 * half}l{-half} {foot.grows * POINT_LENGTH}z"
         parts.append(
-            f'<path class="point {"odd" if point % 2 else "even"}" d="{outline}" data-point="{point}" '
+            f'<path class="point {"odd" if point % 2 else "even"}" d="{outline}" '
+            f'data-point="{point}" '
             f'data-foot="{" ".join(map(str, foot))}"/>'
         )
     for side in Side:
         tray = table.foot(side, OFF)
         top = min(tray.y, tray.at(POINT_LENGTH + 4)[1])
         parts.append(
-            f'<rect class="tray" x="{tray.x - 28}" y="{top}" width="56" height="{POINT_LENGTH + 4}" '
+            f'<rect class="tray" x="{tray.x - 28}" y="{top}" width="56" '
+            f'height="{POINT_LENGTH + 4}" '
             f'rx="28" data-side="{side}" data-foot="{" ".join(map(str, tray))}"/>'
         )
         holes = (table.hole(side, trous) for trous in range(13))

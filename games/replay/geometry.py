@@ -1,5 +1,6 @@
-"""Where everything lies on the table. White sits at the bottom, talon on the left, until it is turned."""
+"""Where everything lies on the table. Unless it is turned, White's talon is at the bottom left."""
 
+from functools import cache
 from typing import NamedTuple
 
 from engine.laws.board import OFF
@@ -41,6 +42,7 @@ class Table(NamedTuple):
     def place(self, x: float, y: float) -> XY:
         return (round(WIDTH - x), round(HEIGHT - y)) if self.turned else (round(x), round(y))
 
+    @cache  # noqa: B019 (There are only two tables.)
     def foot(self, side: Side, point: int) -> Foot:
         """The foot of a point in `side`'s own numbering. Point 25 is that side's tray."""
         if point == OFF:

@@ -28,7 +28,8 @@ TERMS = (
         "coin",
         _("Coin"),
         _(
-            "The rest corner, a side’s twelfth point. It is taken, and left, by two checkers at once. No checker ever stops on the opponent’s coin."
+            "The rest corner, a side’s twelfth point. It is taken, and left, by two checkers at "
+            "once. No checker ever stops on the opponent’s coin."
         ),
         "1:11 8:2 12:2 / 1:13 12:2",
     ),
@@ -36,21 +37,24 @@ TERMS = (
         "puissance",
         _("Par puissance"),
         _(
-            "While both coins are empty, dice that would carry two checkers to the opponent’s coin may take one’s own instead."
+            "While both coins are empty, dice that would carry two checkers to the opponent’s coin "
+            "may take one’s own instead."
         ),
     ),
     Term(
         "jan",
         _("Jan"),
         _(
-            "Any event that scores. Also a quarter of the board: the petit jan is points 1 to 6, the grand jan 7 to 12, and the jan de retour 19 to 24."
+            "Any event that scores. Also a quarter of the board: the petit jan is points 1 to 6, "
+            "the grand jan 7 to 12, and the jan de retour 19 to 24."
         ),
     ),
     Term(
         "true-hit",
         _("True hit"),
         _(
-            "The dice could carry a checker onto a lone opposing one. Nothing moves. Each way is worth 2 points in the big table and 4 in the small, and 2 more by a doublet."
+            "The dice could carry a checker onto a lone opposing one. Nothing moves. Each way is "
+            "worth 2 points in the big table and 4 in the small, and 2 more by a doublet."
         ),
         "1:9 7:2 9:2 12:2 / 1:9 6:1 7:3 12:2",
         (5, 2),
@@ -59,7 +63,8 @@ TERMS = (
         "false-hit",
         _("False hit"),
         _(
-            "Only the sum of the dice reaches a lone checker, and both resting points are closed by two opposing checkers or more. The points go to the opponent."
+            "Only the sum of the dice reaches a lone checker, and both resting points are closed "
+            "by two opposing checkers or more. The points go to the opponent."
         ),
         "1:11 8:2 12:2 / 1:8 6:1 8:2 11:2 12:2",
         (5, 2),
@@ -68,7 +73,8 @@ TERMS = (
         "corner-hit",
         _("Coin hit"),
         _(
-            "A side that holds its coin could bring two other checkers to the opponent’s empty coin: 4 points, or 6 by a doublet."
+            "A side that holds its coin could bring two other checkers to the opponent’s empty "
+            "coin: 4 points, or 6 by a doublet."
         ),
         "1:11 7:1 9:1 12:2 / 1:13 7:2",
         (6, 4),
@@ -77,7 +83,8 @@ TERMS = (
         "filling",
         _("Filling"),
         _(
-            "Completing a jan, so that each of its six points has two checkers. Each way is worth 4 points, or 6 by a doublet. A jan that can be filled must be."
+            "Completing a jan, so that each of its six points has two checkers. Each way is worth "
+            "4 points, or 6 by a doublet. A jan that can be filled must be."
         ),
         "4:1 5:1 7:3 8:2 9:3 10:2 11:1 12:2 / 1:11 7:2 12:2",
         (4, 2),
@@ -86,7 +93,8 @@ TERMS = (
         "conserving",
         _("Conserving"),
         _(
-            "Playing a throw without breaking a full jan: 4 points, or 6 by a doublet. It is compulsory too."
+            "Playing a throw without breaking a full jan: 4 points, or 6 by a doublet. It is "
+            "compulsory too."
         ),
         "3:1 5:2 7:2 8:2 9:2 10:2 11:2 12:2 / 1:11 7:2 12:2",
         (3, 1),
@@ -102,7 +110,8 @@ TERMS = (
         "six-tables",
         _("Jan de six tables"),
         _(
-            "On its third throw, a side could have one checker on each of the six points after its talon: 4 points. It need not play them."
+            "On its third throw, a side could have one checker on each of the six points after its "
+            "talon: 4 points. It need not play them."
         ),
         "1:11 2:1 3:1 4:1 7:1 / 1:11 7:2 8:2",
         (5, 4),
@@ -111,7 +120,9 @@ TERMS = (
         "deux-tables",
         _("Jan de deux tables"),
         _(
-            "With only two checkers off the talon, the dice could carry one to each coin: 4 points, or 6 by a doublet. If the opponent’s coin is held, it is a contre-jan and pays the opponent."
+            "With only two checkers off the talon, the dice could carry one to each coin: 4 "
+            "points, or 6 by a doublet. If the opponent’s coin is held, it is a contre-jan and "
+            "pays the opponent."
         ),
         "1:13 7:1 10:1 / 1:13 7:2",
         (5, 3),
@@ -120,7 +131,9 @@ TERMS = (
         "mezeas",
         _("Jan de mézéas"),
         _(
-            "With only the two checkers of its coin off the talon, a side throws an ace: 4 points, or 6 by a doublet. If the opponent’s coin is held, it is a contre-jan and pays the opponent."
+            "With only the two checkers of its coin off the talon, a side throws an ace: 4 points, "
+            "or 6 by a doublet. If the opponent’s coin is held, it is a contre-jan and pays the "
+            "opponent."
         ),
         "1:13 12:2 / 1:13 7:2",
         (3, 1),
@@ -129,7 +142,8 @@ TERMS = (
         "sortie",
         _("Sortie"),
         _(
-            "Bearing off one’s last checker: 4 points, or 6 by a doublet. A new relevé follows, and both sides keep their points."
+            "Bearing off one’s last checker: 4 points, or 6 by a doublet. A new relevé follows, "
+            "and both sides keep their points."
         ),
         "23:1 24:1 / 19:3 20:3 22:2",
         (4, 2),
@@ -138,14 +152,16 @@ TERMS = (
         "rencontre",
         _("Jan de rencontre"),
         _(
-            "An old jan: the second throw of the game repeats the first. 4 points, or 6 by a doublet."
+            "An old jan: the second throw of the game repeats the first. 4 points, or 6 by a "
+            "doublet."
         ),
     ),
     Term(
         "margot",
         _("Margot la fendue"),
         _(
-            "An old jan: the dice could carry a checker to an empty point between two lone opposing ones. Each way gives the opponent 2 points, or 4 by a doublet."
+            "An old jan: the dice could carry a checker to an empty point between two lone "
+            "opposing ones. Each way gives the opponent 2 points, or 4 by a doublet."
         ),
         "1:13 12:2 / 1:13 7:1 9:1",
         (5, 3),
@@ -154,7 +170,8 @@ TERMS = (
         "pile-de-misere",
         _("Pile de misère"),
         _(
-            "An old jan: all fifteen checkers are on the coin and none can pass it. 4 points, or 6 by a doublet, for as long as it lasts."
+            "An old jan: all fifteen checkers are on the coin and none can pass it. 4 points, or 6 "
+            "by a doublet, for as long as it lasts."
         ),
         "12:15 / 7:2 8:2 9:2 10:2 11:2 12:5",
         (4, 3),
@@ -163,7 +180,8 @@ TERMS = (
         "trou",
         _("Trou"),
         _(
-            "Twelve points make a trou, which wipes the opponent’s points. Twelve trous win the game. Points are shown by jetons, and trous by a fichet pegged in the rail."
+            "Twelve points make a trou, which wipes the opponent’s points. Twelve trous win the "
+            "game. Points are shown by jetons, and trous by a fichet pegged in the rail."
         ),
         "1:13 7:2 / 1:13 8:2",
         None,
@@ -173,7 +191,8 @@ TERMS = (
         "bredouille",
         _("Bredouille"),
         _(
-            "Twelve points marked without the opponent marking any make a double trou. Twelve trous in one unbroken run are a grande bredouille."
+            "Twelve points marked without the opponent marking any make a double trou. Twelve "
+            "trous in one unbroken run are a grande bredouille."
         ),
     ),
     Term(
@@ -185,7 +204,8 @@ TERMS = (
         "leaving",
         _("Holding and leaving"),
         _(
-            "A side whose own throw completes a trou may hold and play on, or leave: all checkers go back to the talons, all points are wiped, and it throws again."
+            "A side whose own throw completes a trou may hold and play on, or leave: all checkers "
+            "go back to the talons, all points are wiped, and it throws again."
         ),
     ),
     Term(
@@ -207,7 +227,8 @@ TERMS = (
         "partie-a-ecrire",
         _("Partie à écrire"),
         _(
-            "A match of marqués, settled on paper. A marqué ends when a side leaves while either has six trous or more. A tie is a refait."
+            "A match of marqués, settled on paper. A marqué ends when a side leaves while either "
+            "has six trous or more. A tie is a refait."
         ),
     ),
 )

@@ -1,5 +1,6 @@
 """What is drawn over the table to show why a throw scores, or what a play does."""
 
+from functools import lru_cache
 from itertools import pairwise
 from math import hypot
 
@@ -23,13 +24,13 @@ class Marks:
 
     def of_moves(self, moves: Moves, style: str = "move") -> str:
         """Arrows for moves that are still to be made on this board."""
-        mine, arrows = bytearray(self.board.mine), []
+        mine, arrows = bytearray(self.board.mine), list[str]()
         for start, end, _ in moves:
             source = self._foot(start).top(mine[start])
             mine[start] = max(mine[start] - 1, 0)
             mine[end] += 1
             count = 15 - sum(mine[:OFF]) if end == OFF else mine[end]
-            arrows.append(_arrow([source, self._foot(end).top(count)], len(arrows)))
+            arrows.append(_arrow((source, self._foot(end).top(count)), len(arrows)))
         return _group(style, "".join(arrows)) if arrows else ""
 
     def _foot(self, point: int) -> Foot:
@@ -65,8 +66,8 @@ class Marks:
         end = self._landing(route.end)
         rests = [self._top(rest) for rest in route.rests]
         if jan.kind is Kind.FALSE_HIT:
-            return _arrow([self._top(route.start), end], nth) + "".join(map(_cross, rests))
-        arrow = _arrow([self._top(route.start), *rests[:1], end], nth)
+            return _arrow((self._top(route.start), end), nth) + "".join(map(_cross, rests))
+        arrow = _arrow((self._top(route.start), *rests[:1], end), nth)
         return arrow + "".join(_circle("rest", rest, 10) for rest in rests)
 
     def _price(self, jan: Jan) -> str:
@@ -103,7 +104,8 @@ def _cross(centre: XY) -> str:
     return f'<path class="halo" d="{outline}"/><path class="closed" d="{outline}"/>'
 
 
-def _arrow(stops: list[XY], nth: int) -> str:
+@lru_cache(maxsize=4096)
+def _arrow(stops: tuple[XY, ...], nth: int) -> str:
     """Hops that bow toward the middle of the table, each later way a little further."""
     path = ""
     for (x1, y1), (x2, y2) in pairwise(stops):
@@ -124,4 +126,5 @@ def _arrow(stops: list[XY], nth: int) -> str:
         f"M{x + dx * _HEAD:.0f} {y + dy * _HEAD:.0f}L{x - dy * 10:.0f} {y + dx * 10:.0f} "
         f"{x + dy * 10:.0f} {y - dx * 10:.0f}z"
     )
-    return f'<path class="halo" d="{path}{head}"/><path class="line" d="{path}"/><path class="head" d="{head}"/>'
+    layers = {"halo": path + head, "line": path, "head": head}
+    return "".join(f'<path class="{style}" d="{outline}"/>' for style, outline in layers.items())

@@ -1,13 +1,14 @@
 """A game in words: why each point was scored, what was played, and how the board stands."""
 
+from functools import lru_cache
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from engine.laws.board import COIN, OFF, POINTS, TALON
+from engine.laws.board import COIN, OFF, POINTS, TALON, Checkers, occupied
 from engine.laws.jans import CONSERVES, FILLS, Jan, Kind, Route
 from engine.laws.position import Position
-from engine.laws.score import Score
-from engine.laws.side import WHITE, Side
+from engine.laws.side import Side
 from engine.notation.numbering import Numbering
 from engine.notation.record import Action, Record
 from engine.notation.writer import write_play
@@ -27,7 +28,8 @@ class Narrator:
         self.names = {Side.WHITE: white[:60], Side.BLACK: black[:60]}
         self.numbering = numbering
         self._labels = {side: [numbering.label(p, side) for p in (1, *POINTS)] for side in Side}
-        self._stack = _("%(count)d on %(point)s")
+        self._stack, self._plays = _("%(count)d on %(point)s"), _("%(name)s plays %(play)s.")
+        self._half = lru_cache(maxsize=8)(self._tell_half)
 
     def jan(self, jan: Jan, thrower: Side) -> str:
         worth = points_text(jan.points)
@@ -84,7 +86,7 @@ class Narrator:
             return _("%(name)s plays no die.") % facts
         if any(mark.reason == "throw" and mark.singles + mark.doubles for mark in judged.marks):
             return _("%(name)s holds, and plays %(play)s.") % facts
-        return _("%(name)s plays %(play)s.") % facts
+        return self._plays % facts
 
     def marking(self, mark: Mark) -> str:
         facts = {"name": self.names[mark.side], "points": points_text(mark.points)}
@@ -102,22 +104,16 @@ class Narrator:
 
     def position(self, position: Position, thrower: Side) -> str:
         """The board in words, with the points named as they are labelled at this turn."""
-        labels, told = self._labels[thrower], []
-        for side, own in zip(Side, position, strict=True):
-            stacks = [
-                self._stack % {"count": count, "point": labels[p if side is thrower else OFF - p]}
-                for p, count in enumerate(own)
-                if count
-            ]
-            told.append(f"{self.names[side]}: {', '.join(stacks) or '0'}.")
-        return " ".join(told)
+        white, black = position
+        return f"{self._half(white, Side.WHITE, thrower)} {self._half(black, Side.BLACK, thrower)}"
 
-    def score(self, score: Score) -> str:
-        pattern = _("%(name)s: trous %(trous)d, points %(points)d.")
-        return " ".join(
-            pattern % {"name": self.names[side], **score.of(side)._asdict()}
-            for side in (WHITE, WHITE.other)
-        )
+    def _tell_half(self, own: Checkers, side: Side, thrower: Side) -> str:
+        labels = self._labels[thrower]
+        stacks = [
+            self._stack % {"count": own[p], "point": labels[p if side is thrower else OFF - p]}
+            for p in occupied(own)
+        ]
+        return f"{self.names[side]}: {', '.join(stacks) or '0'}."
 
 
 def _pattern(jan: Jan) -> str:
@@ -141,21 +137,25 @@ def _pattern(jan: Jan) -> str:
             )
         case Kind.SIX_TABLES:
             return _(
-                "On the third throw, %(name)s could have a checker on each of the six points after the talon"
+                "On the third throw, %(name)s could have a checker on each of the six points after "
+                "the talon"
             )
         case Kind.DEUX_TABLES:
             return _("The only two checkers that %(name)s has brought down could reach both coins")
         case Kind.CONTRE_DEUX_TABLES:
             return _(
-                "The only two checkers that %(name)s has brought down could reach both coins, but the opponent’s is held"
+                "The only two checkers that %(name)s has brought down could reach both coins, but "
+                "the opponent’s is held"
             )
         case Kind.MEZEAS:
             return _(
-                "%(name)s took the coin with the first two checkers, and throws an ace at the opponent’s empty coin"
+                "%(name)s took the coin with the first two checkers, and throws an ace at the "
+                "opponent’s empty coin"
             )
         case Kind.CONTRE_MEZEAS:
             return _(
-                "%(name)s took the coin with the first two checkers and throws an ace, but the opponent’s coin is held"
+                "%(name)s took the coin with the first two checkers and throws an ace, but the "
+                "opponent’s coin is held"
             )
         case Kind.HELPLESS:
             return (

@@ -1,4 +1,4 @@
-"""A scene is all that changes on the table. The server draws it, and the browser is sent it as JSON."""
+"""A scene is all that changes on the table. The server draws it, or sends it as JSON."""
 
 from functools import lru_cache
 from typing import TypedDict

@@ -62,7 +62,8 @@ class Story:
         self.steps: list[Step] = []
         self.moments: list[Moment] = []
         self._heading = _("Turn %(number)d: %(name)s throws %(dice)s")
-        self._nothing = f'<p class="quiet">{_("The throw scores nothing.")}</p>'
+        self._actions = {"leaves": _("leaves"), "end": _("end"), "none": _("none")}
+        self._nothing = _quietly(_("The throw scores nothing."))
 
     def tell(self) -> "Story":
         self._start()
@@ -147,7 +148,8 @@ class Story:
         )
         first = _("%(name)s throws first.") % {"name": self.narrator.names[start.thrower]}
         hint = _("Each turn has two moments: the throw, with what it scores, and then the play.")
-        html = f'<h2>{_("The start")}</h2><p>{escape(first)}</p><p class="quiet">{hint}</p>{_comments(comments)}'
+        title = _("The start")
+        html = f"<h2>{title}</h2><p>{escape(first)}</p>{_quietly(hint)}{_comments(comments)}"
         self.steps.append(Step("", html, "", []))
 
     def _turn(self, label: str, judged: JudgedTurn) -> None:
@@ -190,7 +192,8 @@ class Story:
         return (
             f"{self.heading(turn.number, turn.side, turn.dice)}"
             f'<div class="at-throw">{self.jans(judged.jans, turn.side)}{own}</div>'
-            f'<div class="at-play"><p>{escape(self.narrator.play(judged))}</p>{later}{self._ending(judged)}</div>'
+            f'<div class="at-play"><p>{escape(self.narrator.play(judged))}</p>'
+            f"{later}{self._ending(judged)}</div>"
             f"{''.join(map(self.finding, judged.findings))}{_comments(turn.comments)}"
         )
 
@@ -237,7 +240,8 @@ class Story:
             return ""
         if judged.turn.play is Action.LEAVES:
             sentence = _(
-                "The checkers go back to the talons, all points are wiped, and %(name)s throws again."
+                "The checkers go back to the talons, all points are wiped, and %(name)s throws "
+                "again."
             )
         else:
             sentence = _(
@@ -250,33 +254,31 @@ class Story:
         report = finding_json(finding, self.numbering, _)
         compared = ""
         if report["recorded"] is not None and report["expected"] is not None:
-            compared = (
-                f"<dl><div><dt>{_('In the record')}</dt><dd>{escape(str(report['recorded']))}</dd></div>"
-                f"<div><dt>{_('By the laws')}</dt><dd>{escape(str(report['expected']))}</dd></div></dl>"
-            )
+            sides = {_("In the record"): report["recorded"], _("By the laws"): report["expected"]}
+            pairs = (f"<div><dt>{k}</dt><dd>{escape(str(v))}</dd></div>" for k, v in sides.items())
+            compared = f"<dl>{''.join(pairs)}</dl>"
         title = escape(str(FINDING_TITLES[finding.code]))
         style = "finding notice" if finding.code == NOTICE else "finding"
-        return f'<div class="{style}"><p><strong>{title}</strong> {escape(report["message"])}</p>{compared}</div>'
+        message = f"<p><strong>{title}</strong> {escape(report['message'])}</p>"
+        return f'<div class="{style}">{message}{compared}</div>'
 
     def _row(self, judged: JudgedTurn, events: list[str]) -> str:
         turn = judged.turn
-        words = (
-            {Action.LEAVES: _("leaves"), Action.END: _("end"), (): _("none")}
-            if not turn.play or isinstance(turn.play, Action)
-            else {}
-        )
-        play = words.get(turn.play) or write_play(turn.play, turn.side, self.numbering)
+        play = write_play(turn.play, turn.side, self.numbering)
+        play = self._actions.get(play, play)
         marks, gives = totals(judged.jans)
         scored = f'<b class="gain">+{marks}</b>' * bool(
             marks
         ) + f'<b class="gift">−{gives}</b>' * bool(gives)
         if "fault" in events:
-            scored = f'<b class="flag" title="{_("Fault")}">!</b>{scored}'
+            fault = _("Fault")
+            scored = f'<b class="flag" title="{fault}">!</b>{scored}'
         trous = judged.after.score
         pegged = f"{trous.white.trous}–{trous.black.trous}" if "trou" in events else ""
         return (
             f'<span class="number">{turn.number}</span>'
-            f'<span class="dot {turn.side}"><span class="unseen">{escape(self.narrator.names[turn.side])}</span></span>'
+            f'<span class="dot {turn.side}">'
+            f'<span class="unseen">{escape(self.narrator.names[turn.side])}</span></span>'
             f'<span class="dice">{turn.dice}</span><span class="play">{escape(play)}</span>'
             f'<span class="scored">{scored}</span><span class="pegged">{pegged}</span>'
             f"{_comments(turn.comments, 'span')}"
@@ -305,6 +307,10 @@ class Story:
     def remaining_text(self) -> str:
         line = self.fault.line if self.fault else 0
         return "\n".join(text for _kind, at, text, *_rest in self.game.record.source if at >= line)
+
+
+def _quietly(text: str) -> str:
+    return f'<p class="quiet">{escape(text)}</p>'
 
 
 def _comments(comments: tuple[str, ...], element: str = "blockquote") -> str:

@@ -87,7 +87,7 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})  # type: ignore[dict-item]
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
     shown = visible_game(request, pk)
     story = _story(request, revision_asked(request, shown))

@@ -27,12 +27,13 @@ def bar(cell: Cell, longest: float) -> SafeString:
         low, high = across(cell.figure.low), across(cell.figure.high)
         shapes += f'<path d="M{low} 3v6m0 -3H{high}m0 -3v6"/>'
     return mark_safe(
-        f'<svg class="bar" viewBox="0 0 100 12" preserveAspectRatio="none" aria-hidden="true">{shapes}</svg>'
+        '<svg class="bar" viewBox="0 0 100 12" preserveAspectRatio="none" aria-hidden="true">'
+        f"{shapes}</svg>"
     )
 
 
 def heat_map(kind: str, selection: Selection, label: str) -> SafeString:
-    """The table from the thrower's chair, with a column on each point for its percentage of the hits."""
+    """The table from the thrower's chair, with each point's percentage of the hits."""
     table = Table()
     hits = {point: selection[f"{kind}.{point}"] for point in POINTS}
     columns = []
@@ -42,7 +43,8 @@ def heat_map(kind: str, selection: Selection, label: str) -> SafeString:
             x, y = foot.at(POINT_LENGTH + 26)
             top = min(foot.y, foot.at(POINT_LENGTH * heat)[1])
             columns.append(
-                f'<g class="heat"><rect x="{x - 25}" y="{top}" width="50" height="{POINT_LENGTH * heat:.0f}" '
+                f'<g class="heat"><rect x="{x - 25}" y="{top}" width="50" '
+                f'height="{POINT_LENGTH * heat:.0f}" '
                 f'fill-opacity="{0.45 + 0.55 * heat:.2f}"/>'
                 f'<text x="{x}" y="{y + 7}">{100 * count / sum(hits.values()):.0f}</text></g>'
             )

@@ -65,4 +65,5 @@ def figure(measure: Measure, selection: Selection) -> Figure:
     t = _T[max(freedom for freedom in _T if freedom < groups)]
     margin = t * sqrt(spread * groups / (groups - 1)) / total
     low, high = max(rate - margin, 0), min(rate + margin, 1) if measure.is_share else rate + margin
-    return Figure(measure, events, total, *(n * measure.scale for n in (rate, low, high)), thin)  # type: ignore[arg-type]
+    scale = measure.scale
+    return Figure(measure, events, total, rate * scale, low * scale, high * scale, thin)

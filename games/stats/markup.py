@@ -57,6 +57,7 @@ def _cell(cell: Cell, language: str | None) -> str:
             below += (
                 f" <span>[{written(found.low, language)}–{written(found.high, language)}]</span>"
             )
-        thin = f'<abbr title="{_("A thin sample")}">†</abbr>' if found.thin else ""
+        thin = '<abbr title="{}">†</abbr>'.format(_("A thin sample")) if found.thin else ""
         below = f"{thin}<small>{below}</small>"
-    return f'<td class="figure">{_linked(html, cell.url if cell.value is not None else "")}{below}</td>'
+    url = "" if cell.value is None else cell.url
+    return f'<td class="figure">{_linked(html, url)}{below}</td>'

@@ -6,6 +6,7 @@ cannot disagree. Changing what is counted here calls for a new RULES_VERSION.
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.laws.board import JAN_NAMES, POINTS
 from engine.laws.ecrire import value_marque
@@ -100,21 +101,27 @@ def _game(game: Replay) -> Iterator[Occurrence]:
 
 def _jans(index: int, judged: JudgedTurn) -> Iterator[Occurrence]:
     """A jan belongs to the side that threw it, whichever side it pays."""
-    side, before = judged.turn.side, judged.before
+    side, before, doublet = judged.turn.side, judged.before, judged.turn.dice.is_doublet
+    throw = _class_of(before.history[0], EARLINESS) if before.throws < UNKNOWN_THROWS else None
     for jan in judged.jans:
-        key = f"jan.{jan.kind}"
-        yield key, side, index, 1
-        yield f"{key}.points", side, index, jan.points
-        yield f"{key}.ways.{min(jan.ways, WAYS[-1])}", side, index, 1
-        yield "points", side, index, jan.points
-        if not jan.pays_thrower:
-            yield "given", side, index, jan.points
-        if judged.turn.dice.is_doublet:
-            yield f"{key}.doublet", side, index, 1
-        if before.throws < UNKNOWN_THROWS:
-            yield f"{key}.throw.{_class_of(before.history[0], EARLINESS)}", side, index, 1
-        if jan.kind in HITS:
-            yield f"{jan.kind}.{jan.target}", side, index, 1
+        for key, amount in _measures_of(jan, doublet, throw):
+            yield key, side, index, amount
+
+
+@lru_cache(maxsize=8192)
+def _measures_of(jan: Jan, doublet: bool, throw: int | None) -> list[tuple[str, int]]:
+    key = f"jan.{jan.kind}"
+    amounts = {
+        key: 1,
+        f"{key}.points": jan.points,
+        f"{key}.ways.{min(jan.ways, WAYS[-1])}": 1,
+        f"{key}.doublet": int(doublet),
+        f"{key}.throw.{throw}": int(throw is not None),
+        f"{jan.kind}.{jan.target}": int(jan.kind in HITS),
+        "points": jan.points,
+        "given": 0 if jan.pays_thrower else jan.points,
+    }
+    return [(name, amount) for name, amount in amounts.items() if amount]
 
 
 def _conservation(eventful: Eventful) -> Iterator[Occurrence]:

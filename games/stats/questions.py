@@ -16,7 +16,7 @@ from games.stats.figures import Measure, share
 
 
 class Question(NamedTuple):
-    """`chart` is the column that is drawn. With `sparse`, rows where nothing occurred are left out."""
+    """`chart` is the column that is drawn. With `sparse`, rows of nothing are left out."""
 
     title: str
     note: str
@@ -41,7 +41,8 @@ def frequency() -> Question:
     return Question(
         _("How often is each jan made?"),
         _(
-            "What the throws scored by the laws, marked or not. A jan made several ways counts once."
+            "What the throws scored by the laws, marked or not. A jan made several ways counts "
+            "once."
         ),
         [_("Made"), _("Per 100 throws"), _("Per relevé"), _("Per game"), _("Share of all points")],
         _by_jan(
@@ -91,7 +92,8 @@ def conservation() -> Question:
     return Question(
         _("How long is a filled jan conserved?"),
         _(
-            "Shares of the fills, by the throws that conserved the jan before it broke or the relevé ended."
+            "Shares of the fills, by the throws that conserved the jan before it broke or the "
+            "relevé ended."
         ),
         [_(WORDS[name]).capitalize() for name in names],
         [
@@ -142,7 +144,8 @@ def trous() -> Question:
     return Question(
         _("Single trous, double trous and grandes bredouilles"),
         _(
-            "Twelves completed, however they were pegged. A twelve completed while bredouille is double."
+            "Twelves completed, however they were pegged. A twelve completed while bredouille is "
+            "double."
         ),
         [_("Made"), _("Per game"), _("Per 100 throws")],
         [
@@ -157,7 +160,8 @@ def carried() -> Question:
     return Question(
         _("How often is a bredouille carried to the trou?"),
         _(
-            "By the points already held. One cut short by leaving or by the end of the game is not counted."
+            "By the points already held. One cut short by leaving or by the end of the game is not "
+            "counted."
         ),
         [_("Bredouilles"), _("Carried")],
         [
@@ -172,14 +176,14 @@ def carried() -> Question:
 
 
 def breakers() -> Question:
-    causes = {**JAN_TITLES, "ecole": _("École, or points wrongly marked")}
+    causes = [*JAN_TITLES.items(), ("ecole", _("École, or points wrongly marked"))]
     return Question(
         _("Which jans break a bredouille?"),
         _("The biggest jan in the opponent’s mark that broke it."),
         [_("Bredouilles broken"), _("Share")],
         [
             (str(title), [Measure(f"broken.{k}"), share(f"broken.{k}", "broken")])
-            for k, title in causes.items()
+            for k, title in causes
         ],
         chart=1,
         sparse=True,
@@ -246,7 +250,8 @@ def next_trou() -> Question:
     return Question(
         _("Who takes the next trou?"),
         _(
-            "How often it goes to the side that chose. Players hold their better positions, so this is no test of the choice."
+            "How often it goes to the side that chose. Players hold their better positions, so "
+            "this is no test of the choice."
         ),
         [_("After holding"), _("After leaving")],
         [
@@ -260,7 +265,8 @@ def overlooked() -> Question:
     return Question(
         _("Which jans are overlooked?"),
         _(
-            "Only records that give their marks. A partial mark is laid to a jan only if no other kind would explain it."
+            "Only records that give their marks. A partial mark is laid to a jan only if no other "
+            "kind would explain it."
         ),
         [_("Due"), _("Overlooked"), _("Share")],
         [

@@ -22,7 +22,7 @@ PERIOD_YEARS = 50
 
 
 def _title(game: Game) -> str:
-    return f"{game} ({_('simulated')})" if game.simulated else str(game)
+    return "{} ({})".format(game, _("simulated")) if game.simulated else str(game)
 
 
 def _turn_url(game: Game, label: str) -> str:
@@ -40,8 +40,10 @@ def _luck(selection: Selection) -> QuerySet[Luck]:
 
 def _luck_note() -> str:
     return _(
-        "A throw’s net points, less their mean over the 36 throws in that position. It ignores what "
-        "a throw does for the position. Composed games are left out, and luck is measured after the verdict."
+        "A throw’s net points, less their mean over the 36 throws in that position. It ignores "
+        "what "
+        "a throw does for the position. Composed games are left out, and luck is measured after "
+        "the verdict."
     )
 
 

@@ -2,17 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+from django.db import connection
 from django.db.models import Q
 
 from games.database import lock
 from games.explorer import openings
-from games.models import Game, Rollup, Tally, Verdict, Visibility
+from games.models import Game, Tally, Verdict, Visibility
 from games.stats import counts
 
 COUNTED_VERDICTS = (Verdict.VALID, Verdict.IRREGULAR)
 # Games fall into groups by their id. The spread between groups gives a rate its interval.
 GROUPS = 32
+
+_SELECT = "SELECT counts FROM games_rollup WHERE (facet, first, last, cell) = (%s, %s, %s, %s)"
+_UPSERT = """
+    INSERT INTO games_rollup (facet, first, last, cell, counts) VALUES (%s, %s, %s, %s, %s)
+    ON CONFLICT (facet, first, last, cell) DO UPDATE SET counts = excluded.counts
+"""
 
 
 def cell_name(simulated: bool, composed: bool, status: str, group: int) -> str:
@@ -38,6 +46,16 @@ def cell_of(game: Game) -> str:
     return cell_name(game.simulated, game.composed, game.status, game.pk % GROUPS)
 
 
+def facets_of(game: Game) -> list[list[Any]]:
+    """The large selections that a game is summed into, each a name and a range."""
+    facets = [["all", 0, 0], [f"result {game.result or 'unfinished'}", 0, 0]]
+    if game.source_id:
+        facets.append(["source", game.source_id, game.source_id])
+    if game.first_day and game.last_day:
+        facets.append(["years", game.first_day.year, game.last_day.year])
+    return facets
+
+
 def recount(ids: Sequence[int], fresh: Iterable[Tally] = ()) -> None:
     """Call this in any transaction that changes whether, or how, these games count."""
     lock("rollups")
@@ -52,10 +70,10 @@ def recount(ids: Sequence[int], fresh: Iterable[Tally] = ()) -> None:
         if tally := old.get(game.pk):
             change.add(tally, -1)
         if tally := new.get(game.pk, tally):
-            tally.cell = cell_of(game)
+            tally.cell, tally.facets = cell_of(game), facets_of(game)
             change.add(tally, +1)
             if game.pk not in new:
-                tally.save(update_fields=["cell"])
+                tally.save(update_fields=["cell", "facets"])
     Tally.objects.filter(game_id__in=new.keys() & old.keys()).delete()
     Tally.objects.bulk_create(new.values())
     change.save()
@@ -65,27 +83,23 @@ class Change:
     """What to add to the rollups."""
 
     def __init__(self) -> None:
-        self.cells: dict[str, int] = defaultdict(int)
+        self.cells: dict[tuple[str, int, int, str], int] = defaultdict(int)
         self.openings = openings.Change()
 
     def add(self, tally: Tally, sign: int) -> None:
         if tally.cell:
             both = counts.together(counts.load(tally.white), counts.load(tally.black))
-            self.cells[tally.cell] += sign * both
+            for facet, first, last in tally.facets:
+                self.cells[facet, first, last, tally.cell] += sign * both
             self.openings.add(tally.openings, tally.cell.startswith("simulated"), sign)
 
     def save(self) -> None:
-        changed = {cell: amount for cell, amount in self.cells.items() if amount}
-        stored = dict(Rollup.objects.filter(cell__in=changed).values_list("cell", "counts"))
-        Rollup.objects.bulk_create(
-            (
-                Rollup(cell, counts.dump(counts.load(stored.get(cell, b"")) + amount))
-                for cell, amount in changed.items()
-            ),
-            update_conflicts=True,
-            update_fields=["counts"],
-            unique_fields=["cell"],
-        )
+        changed = sorted(key for key, amount in self.cells.items() if amount)
+        with connection.cursor() as cursor:
+            for key in changed:
+                cursor.execute(_SELECT, key)
+                (stored,) = cursor.fetchone() or (b"",)
+                cursor.execute(_UPSERT, [*key, counts.dump(counts.load(stored) + self.cells[key])])
         self.openings.save()
 
 

@@ -1,6 +1,7 @@
 """The games that a figure is about, and their counts."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
@@ -8,12 +9,13 @@ from django.db.models import Q
 
 from engine.laws.side import BLACK, WHITE, Side
 from games.archive.search import GameSearch
-from games.catalogue import players
-from games.models import GameQuerySet, Rollup, Verdict, Viewer, Visibility
+from games.catalogue import entries, players
+from games.models import GameQuerySet, Rollup, Source, Verdict, Viewer, Visibility
 from games.stats import counts
 from games.stats.rollups import COUNTED_VERDICTS, GROUPS, cell_name
 
 _CHUNK = 1000
+_IN_A_CELL = ("simulated", "throws", "status")
 
 
 class Selection:
@@ -64,9 +66,11 @@ class Selection:
     def groups(self) -> list[tuple[int, ...]]:
         """The counts of each group of games."""
         sums = [0] * GROUPS
-        if (cells := self._cells()) is not None:
-            for cell, stored in Rollup.objects.filter(cell__in=cells).values_list("cell", "counts"):
-                sums[cells[cell]] += counts.load(stored)
+        if (facet := self._facet()) and (cells := self._cells()):
+            rollups = Rollup.objects.filter(facet).values_list("cell", "counts")
+            for cell, stored in rollups.filter(cell__range=(min(cells), max(cells))):
+                if cell in cells:
+                    sums[cells[cell]] += counts.load(stored)
         else:
             both = [[0, 0] for _ in range(GROUPS)]
             for pk, sides, white, black in self.tallies(self.games):
@@ -78,14 +82,33 @@ class Selection:
             sums = [own + counts.together(*pair) for own, pair in zip(sums, both, strict=True)]
         return [counts.unpack(total) for total in sums if total]
 
+    def _facet(self) -> Q | None:
+        """The rollups that the filters choose; None if the games must be summed one by one."""
+        asked = {name: value for name, value in self.asked.items() if name not in _IN_A_CELL}
+        if not self.search.is_valid():
+            return None
+        match sorted(asked):
+            case []:
+                return Q(facet="all")
+            case ["result"]:
+                return Q(facet=f"result {asked['result']}")
+            case ["source_id"]:
+                return Q(facet="source", first=asked["source_id"])
+            case ["source"]:
+                named = Source.objects.filter(entries.having_words("folded", asked["source"]))
+                return Q(facet="source", first__in=named.values("pk"))
+            case ["date_from"] | ["date_to"] | ["date_from", "date_to"]:
+                first = asked["date_from"].first if "date_from" in asked else date.min
+                last = asked["date_to"].last if "date_to" in asked else date.max
+                if (first.month, first.day, last.month, last.day) == (1, 1, 12, 31):
+                    return Q(facet="years", last__gte=first.year, first__lte=last.year)
+        return None
+
     def _cells(self) -> dict[str, int] | None:
-        """The rollups that make up this selection, with their groups; None if there are none such."""
+        """The cells that the filters choose, with their groups; None if no rollup has them."""
         asked = self.asked
         statuses = [asked["status"]] if "status" in asked else COUNTED_VERDICTS
-        plain = (
-            asked.keys() <= {"simulated", "throws", "status"} and statuses[0] in COUNTED_VERDICTS
-        )
-        if not plain or not self.search.is_valid():
+        if statuses[0] not in COUNTED_VERDICTS:
             return None
         simulated = {"include": [False, True], "only": [True]}.get(
             asked.get("simulated", ""), [False]

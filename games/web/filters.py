@@ -1,14 +1,16 @@
 """The search form, as lists and statistics show it."""
 
+from collections.abc import Callable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.archive.search import GameSearch
 from games.catalogue import entries
-from games.models import Game
+from games.models import Game, Viewer
 
-_BY_ID = {
+_BY_ID: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "game_id": Game.objects.visible_to,
     "player_id": entries.spellings,
     "opponent_id": entries.spellings,

@@ -20,10 +20,12 @@ _SWITCHES = {
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    games, counted = GameSearch({}, request.user).games(), Selection({}, request.user)
+    games = GameSearch({}, request.user).games().prefetch_related("event")[:8]
+    played = [game for game in games if game.length and not game.simulated]
+    counted = Selection({}, request.user)
     context = {
-        "games": games.select_related("event")[:8],
-        "first": games.filter(simulated=False, length__gt=0).order_by("-length").first(),
+        "games": games,
+        "first": max(played, key=lambda game: game.length, default=None),
         "totals": {name: counted[name] for name in ("games", "throws", "points")},
         "example": illustration(next(term for term in TERMS if term.anchor == "true-hit")),
     }

@@ -161,7 +161,8 @@ def test_gaps_and_duplicates_in_the_numbers_are_notices():
 
 
 def test_names_may_hold_figures_and_punctuation():
-    text = '[White "Table 12; north"]\n[Black "M. d’Évry"]\nTable 12; north 65 1-7 1-6\nm. d\'evry: 21 1-4; école Table 12 4'
+    text = '[White "Table 12; north"]\n[Black "M. d’Évry"]\n'
+    text += "Table 12; north 65 1-7 1-6\nm. d'evry: 21 1-4; école Table 12 4"
     assert read_one(text).turns[0][1:3] == ("white", (6, 5))
     text = text.replace("Table 12 4", "M. d’Évry 4")
     assert read_one(text).turns[1].clauses.ecoles == (("black", 4),)
@@ -192,7 +193,8 @@ def test_a_tag_survives_writing_and_reading(value):
 
 
 def test_comments_are_kept_at_their_turn():
-    text = "{before}\n1. White 6-5 {between}: 1-7 1-6 {a;\\} b} {two}\n{own line,\n2. Black 2-1: 1-4}\n2. Black 2-1: 1-4"
+    text = "{before}\n1. White 6-5 {between}: 1-7 1-6 {a;\\} b} {two}\n"
+    text += "{own line,\n2. Black 2-1: 1-4}\n2. Black 2-1: 1-4"
     record = read_one(canonical(text))
     assert record.comments == ("before",)
     assert [turn.comments for turn in record.turns] == [

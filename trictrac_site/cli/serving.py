@@ -24,7 +24,7 @@ def serve(host: str, port: int, *, examples: bool, web_only: bool) -> None:
     try:
         listener = server.listen(host, port)
     except OSError as error:
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else str(error)
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
         raise Refusal(
             f"Cannot listen on {host} port {port}: {reason}. Choose another with --port."
         ) from None
@@ -61,7 +61,7 @@ def find_user(name: str) -> User:
 
 
 def invitation_link(name: str | None, role: str | None) -> str:
-    address = settings.SITE_URL
+    address: str = settings.SITE_URL
     if not address:
         last = data_folder() / _ADDRESS_FILE
         address = last.read_text() if last.exists() else "http://127.0.0.1:8000"

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from typing import Any
 
 import redis
 from django.conf import settings
@@ -30,7 +31,8 @@ def declare_queue() -> None:
     if settings.CELERY_BROKER_URL.startswith(_SCHEME):
         with transaction.atomic(), app.connection_for_write() as broker:
             lock("broker")
-            broker.default_channel.queue_declare(app.conf.task_default_queue)
+            channel: Any = broker.default_channel
+            channel.queue_declare(app.conf.task_default_queue)
 
 
 def prune() -> None:

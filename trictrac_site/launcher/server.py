@@ -1,11 +1,13 @@
 """The web server."""
 
+import gc
 import os
 import socket
 
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -27,8 +29,11 @@ def serve(listener: socket.socket) -> None:
             "trusted_proxy": trusted,
             "trusted_proxy_headers": "x-forwarded-proto x-forwarded-for",
         }
+    application = get_wsgi_application()
+    get_resolver().url_patterns  # noqa: B018 (Load the views before the first visitor does.)
+    gc.freeze()
     waitress.create_server(
-        get_wsgi_application(),
+        application,
         sockets=[listener],
         threads=6,
         ident="trictrac",

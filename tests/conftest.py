@@ -1,0 +1,34 @@
+import pytest
+
+from tests.servers import Archive, Postgres, Redis
+
+
+@pytest.fixture
+def new_archive(tmp_path):
+    """Makes archives that are driven by real commands. Their processes end with the test."""
+    made = []
+
+    def make(**environment):
+        made.append(Archive(tmp_path / f"archive-{len(made)}", **environment))
+        return made[-1]
+
+    yield make
+    for archive in made:
+        archive.close()
+
+
+@pytest.fixture
+def archive(new_archive):
+    return new_archive()
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with Redis(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server

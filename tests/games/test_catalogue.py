@@ -1,0 +1,97 @@
+from games.models import Player
+from tests.samples import opening
+
+SPELLINGS = ("Lefèvre", "Le Fevre", "M. Lefevre")
+
+
+def test_spellings_are_merged_and_parted_and_the_printed_one_stays(owner, editor, stranger):
+    games = [owner.add(opening(2, name, "Noir")) for name in SPELLINGS]
+    main = games[0].white_player
+    assert all(name in editor.text(main.get_absolute_url()) for name in SPELLINGS)
+    for name in SPELLINGS[1:]:
+        assert (
+            owner.post(main.get_absolute_url(), {"action": "merge", "name": name}).status_code
+            == 403
+        )
+        editor.post(main.get_absolute_url(), {"action": "merge", "name": name})
+    assert [player["name"] for player in stranger.api("players/?q=le fevre")["results"]] == [
+        "Lefèvre"
+    ]
+    found = stranger.api(f"games/?player_id={main.pk}&sort=added")["results"]
+    assert tuple(game["white"] for game in found) == SPELLINGS
+    editor.api(f"players/{games[1].white_player_id}/part/", {})
+    assert stranger.ids(f"player_id={main.pk}") == [games[0].pk, games[2].pk]
+
+
+def test_placeholders_are_not_people(owner):
+    owner.add(opening(2, "Blanc", "NOIR"))
+    assert not Player.objects.exists()
+
+
+def test_the_replay_links_to_the_page_of_the_facsimile(owner, colleague, stranger):
+    game = owner.add(opening(2, Source="Guiton", Page="12 bis"))
+    path = f"sources/{game.source_id}/"
+    colleague.api(path, {"title": "Mine"}, "patch", status=403)
+    assert list(owner.api(path, {"facsimile": "javascript:alert(1)"}, "patch", status=400)) == [
+        "facsimile"
+    ]
+    described = {
+        "author": "Guiton",
+        "title": "Traité complet",
+        "year": 1816,
+        "facsimile": "https://books.example/f{page}",
+    }
+    owner.post(f"/{path}", described)
+    assert 'href="https://books.example/f12%20bis"' in stranger.text(game.get_absolute_url())
+    assert "Guiton, Traité complet, 1816" in stranger.text("/sources/?q=traite")
+
+
+def test_a_collection_is_its_owners_to_fill(owner, colleague, stranger):
+    game, shelf = owner.add(opening()), owner.api("collections/", {"name": "Lessons"})["id"]
+    assert stranger.api("collections/")["count"] == 0
+    assert list(colleague.edit(colleague.add(opening(2)), 400, collections=[shelf])) == [
+        "collections"
+    ]
+    owner.post(
+        f"/games/{game.pk}/manage/",
+        {"action": "shelve", "visibility": "public", "collections": [shelf]},
+    )
+    assert "Damon – Cloris" in stranger.text(f"/collections/{shelf}/")
+    colleague.api(f"collections/{shelf}/", method="delete", status=403)
+
+
+def marque(number, white, black, score):
+    """White hits on the first throw, completes a trou and leaves."""
+    tags = {
+        "Variant": "a-ecrire",
+        "Match": "Lent",
+        "Round": number,
+        "Position": "1:13 12:2 / 1:12 7:1 12:2",
+        "Score": score,
+    }
+    return opening(0, white, black, **tags) + "1. White 6-5: leaves\n"
+
+
+def test_the_match_page_settles_the_marques_whichever_colour_each_player_had(owner, stranger):
+    rounds = [
+        (10, "Cloris", "Damon", "8/10 8/0"),
+        (1, "Damon", "Cloris", "5/10 6/0"),
+        (2, "Damon", "Cloris", "6/10 0/0"),
+    ]
+    game = owner.add("".join(marque(*each) for each in rounds))
+    sheet = stranger.api(f"games/{game.pk}/match/")
+    assert sheet["players"] == ["Damon", "Cloris"]
+    assert [(m["trous"], m["value"]) for m in sheet["marques"]] == [
+        ([6, 6], 0),
+        ([7, 0], 22),
+        ([8, 9], 3),
+    ]
+    assert "Cloris owes Damon 19." in stranger.text(f"/games/{game.pk}/match/")
+
+
+def test_editors_use_the_admin_for_the_catalogue_but_not_for_accounts(owner, editor, soumille):
+    for model in ("player", "source", "event", "collection"):
+        editor.text(f"/admin/games/{model}/?q=a")
+    assert "Damon" in editor.text(f"/admin/games/player/{soumille.white_player_id}/change/")
+    editor.text("/admin/games/user/", 403)
+    assert owner.get("/admin/games/player/").status_code == 302

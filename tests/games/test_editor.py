@@ -1,0 +1,77 @@
+import pytest
+
+from games.models import Game
+from tests.games.conftest import work
+from tests.samples import LEPEINTRE, SOUMILLE, opening
+
+
+@pytest.fixture
+def desk(stranger):
+    return lambda text, status=None, **asked: stranger.api(
+        "editor/", {"text": text, **asked}, status=status
+    )
+
+
+def test_the_number_the_side_and_the_marks_fill_themselves_in(desk):
+    assert desk(opening(12), dice="25", play="3-8 6-8")["text"] == opening(13)
+    assert desk("", dice="65", play="1-7 1-6", first="black")["text"] == "1. Black 6-5: 1-7 1-6\n"
+
+
+def test_hold_or_leave_is_asked_only_when_there_is_a_choice(desk):
+    assert [desk(opening(turns), dice="65")["may_leave"] for turns in (14, 16)] == [False, True]
+    last = desk(SOUMILLE.rpartition("85.")[0], dice="61")
+    assert (last["may_leave"], last["wins"]) == (False, True)
+
+
+def test_plays_are_offered_in_the_books_numbering(desk):
+    offered = desk(LEPEINTRE.partition("2. Black")[0], dice="43")["plays"]
+    assert [play["play"] for play in offered] == ["Y-Q", "Y-T Y-U"]
+
+
+def test_changing_an_early_turn_keeps_the_later_ones_and_judges_them_again(desk):
+    view = desk(opening(), line=6, dice="21", play="1-4")
+    assert view["text"] == opening().replace("2-1: 1-3 1-2", "2-1: 1-4")
+    assert [(finding["turn"], finding["law"]) for finding in view["findings"]] == [
+        (5, "no-checker")
+    ]
+
+
+def test_what_really_happened_is_written_as_clauses(desk):
+    view = desk(
+        opening(13),
+        annotation={"marks": 0, "ecole_white": 4, "score": "0/4 0/0", "comment": "a } b"},
+    )
+    assert view["text"].endswith("3-8 6-8; marks 0; ecole White 4; score 0/4 0/0 {a \\} b}\n")
+    assert (view["status"], view["subject"]["comment"]) == ("irregular", "a } b")
+    assert list(desk(opening(13), 400, annotation={"score": "many"})) == ["score"]
+
+
+def test_changing_the_numbering_rewrites_the_turns(desk):
+    assert "2. White 3-2: A-F" in desk(opening(2), tag="Numbering", value="lepeintre")["text"]
+
+
+def test_two_tabs_cannot_overwrite_each_other_and_only_publishing_makes_a_game(owner):
+    path = f"drafts/{owner.api('drafts/', {})['id']}/"
+    owner.api(path, {"text": opening(3), "version": 0}, "put")
+    owner.api(path, {"text": opening(2), "version": 0}, "put", status=409)
+    work()
+    assert not Game.objects.exists()
+    owner.api(f"{path}publish/", {"visibility": "private"})
+    work()
+    assert (Game.objects.get().length, Game.objects.get().visibility) == (3, "private")
+
+
+def test_a_repair_changes_nothing_until_accepted_and_keeps_the_printed_reading(owner):
+    game = owner.add(LEPEINTRE.replace("3-2: A-F", "3-2: D-F"))
+    path = f"games/{game.pk}/repair/"
+    assert owner.api(path, {})["proposals"] is None
+    work()
+    assert owner.api(path)["proposals"][0]["text"].startswith("15. White 3-2: A-F")
+    assert owner.text(f"/{path}").count('<svg xmlns="http://www.w3.org/2000/svg" class="board') >= 2
+    assert Game.objects.get().revision == 1
+    owner.api(f"{path}accept/", {"proposal": 0, "base_revision": 1})
+    work()
+    mended = owner.api(f"games/{game.pk}/")
+    assert (mended["status"], mended["turns"]) == ("irregular", 23)
+    assert "{Printed as: 15. White 3-2: D-F; marks 12; score 2/4 0/0}" in mended["text"]
+    owner.api(f"{path}accept/", {"proposal": 0, "base_revision": 1}, status=400)

@@ -1,0 +1,125 @@
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from django.db import OperationalError
+from django.utils import timezone
+
+from games.intake import reading, uploads
+from games.jobs import queue, runner, sweeper
+from games.judging import derive, judge, revalidation
+from games.models import Game, Import, Job, Revalidation, Rollup, Tally, Turn
+from games.operations import verification
+from tests.games.conftest import work
+from tests.samples import opening
+
+
+def many(count):
+    return "".join(opening(3, Round=n) for n in range(count))
+
+
+def test_a_job_goes_to_one_worker_and_the_most_urgent_goes_first():
+    for priority in reversed(Job.Priority):
+        queue.enqueue(Job.Kind.JUDGE, priority, [1])
+    assert [job and job.priority for job in (queue.claim() for _ in range(4))] == [0, 1, 2, None]
+
+
+def test_a_single_game_passes_a_long_import_on_a_lone_worker(owner, monkeypatch):
+    monkeypatch.setattr(runner, "_STEP_SECONDS", -1)
+    uploads.receive(Import(), [("bulk", BytesIO(many(700).encode()))])
+    long_job = queue.claim()
+    owner.api("imports/", {"text": opening()})
+    runner.run(long_job)
+    assert Game.objects.earliest("pk").length == 17
+    assert Game.objects.filter(status="waiting").count() == 700
+
+
+def test_two_workers_given_one_file_store_each_game_once():
+    upload = uploads.receive(Import(), [("a", BytesIO(many(120).encode()))]).uploads.get()
+    for _ in zip(
+        reading.read_upload(upload.pk, 1), reading.read_upload(upload.pk, 1), strict=False
+    ):
+        pass
+    work()
+    assert Game.objects.count() == upload.entries.count() == 120
+
+
+def test_a_record_that_crashes_is_set_aside_shown_and_can_be_retried(
+    owner, keeper, monkeypatch, caplog
+):
+    def fragile(revision):
+        return 1 / 0 if '"2"' in revision.text else derive.derive(revision)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(judge, "derive", fragile)
+        owner.send(many(4))
+        sweeper.sweep()
+    job, stuck = Job.objects.get(), Game.objects.get(status="waiting")
+    assert f"job {job.pk} (judge game {stuck.pk})" in caplog.text
+    assert "ZeroDivisionError" in keeper.text("/operations/")
+    owner.text("/operations/", 403)
+    keeper.post("/operations/", {"action": "retry", "job": job.pk})
+    work()
+    assert Game.objects.filter(status="valid").count() == 4
+
+
+def test_the_job_of_a_silent_worker_is_given_to_another(owner):
+    owner.api("imports/", {"text": opening()})
+    queue.claim()
+    sweeper.sweep()
+    assert queue.claim() is None
+    Job.objects.update(lease=timezone.now() - timedelta(hours=1))
+    sweeper.sweep()
+    work()
+    assert Game.objects.get().status == "valid"
+
+
+def test_a_new_rules_version_rejudges_stale_games_and_reports_what_changed(
+    owner, keeper, monkeypatch
+):
+    owner.send(many(3))
+    misjudged = Game.objects.earliest("pk")
+    Game.objects.filter(pk=misjudged.pk).update(score="9/0 0/0")
+    for module in (derive, revalidation):
+        monkeypatch.setattr(module, "RULES_VERSION", module.RULES_VERSION + 1)
+    sweeper.sweep()
+    sweeper.sweep()
+    report = f"/operations/revalidations/{Revalidation.objects.get().pk}/"
+    assert "Judged 0 of 3" in keeper.text(report)
+    assert owner.api("stats/jans/")["games"] == 3
+    work()
+    assert "valid 9/0 0/0 → <b>valid 0/0 0/0" in keeper.text(report)
+    assert [change["game"] for change in keeper.api("revalidations/")["results"][0]["changes"]] == [
+        misjudged.pk
+    ]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda: Turn.objects.filter(index=3).delete(),
+        lambda: Game.objects.update(score="1/0 0/0"),
+        lambda: Tally.objects.update(white=b""),
+        lambda: Rollup.objects.all().delete(),
+    ],
+    ids=["turn", "summary", "tally", "rollup"],
+)
+def test_verify_notices_spoilt_rows_and_a_rebuild_mends_them(soumille, spoil):
+    def problems():
+        return verification.check_games([soumille.pk]) + list(verification.check_rollups())
+
+    spoil()
+    assert problems()
+    verification.forget_tallies([soumille.pk])
+    revalidation.start()
+    work()
+    assert not problems()
+
+
+def test_a_full_disk_gets_a_clear_page_and_stores_nothing(owner, monkeypatch):
+    def full(*args, **kwargs):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(Job.objects, "bulk_create", full)
+    assert "The disk is full" in owner.api("imports/", {"text": opening()}, status=507)["detail"]
+    assert not Import.objects.exists()

@@ -1,0 +1,102 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from games.judging import judge
+from games.judging.derive import derive
+from games.models import Game
+from tests.games.conftest import work
+from tests.samples import opening
+
+
+def test_an_edit_is_a_revision_with_an_author_a_diff_and_a_way_back(owner, editor, stranger):
+    game = owner.add(opening(2))
+    assert (
+        editor.edit(game, text=opening(3), base_revision=1, note="One more")["status"] == "waiting"
+    )
+    work()
+    _, second = stranger.api(f"games/{game.pk}/revisions/")["results"]
+    assert (second["author"], second["note"]) == ("editor", "One more")
+    assert "<ins>+3. Black 2-1: 1-3 1-2</ins>" in stranger.text(f"/games/{game.pk}/history/")
+    assert "This is revision 1" in stranger.text(f"/games/{game.pk}/?rev=1")
+    assert stranger.text(f"/games/{game.pk}/export.ttn?rev=1") == opening(2)
+    owner.post(f"/games/{game.pk}/manage/", {"action": "revert", "number": 1, "base": 2})
+    work()
+    now = stranger.api(f"games/{game.pk}/")
+    assert (now["revision"], now["turns"], now["text"]) == (3, 2, opening(2))
+    assert now["citation"].endswith(f"revision 3. http://testserver/games/{game.pk}/?rev=3")
+
+
+def test_of_two_edits_at_once_the_second_gets_a_conflict_and_keeps_its_text(owner, editor):
+    game = owner.add(opening(2))
+    draft = owner.api("drafts/", {"game": game.pk})["id"]
+    owner.api(f"drafts/{draft}/", {"text": opening(4), "version": 0}, "put")
+    editor.edit(game, text=opening(3), base_revision=1)
+    assert list(owner.api(f"drafts/{draft}/publish/", {}, status=409)) == ["base_revision"]
+    assert owner.api(f"drafts/{draft}/")["text"] == opening(4)
+    owner.api(f"drafts/{draft}/publish/", {"base_revision": 2})
+    assert owner.api(f"games/{game.pk}/")["text"] == opening(4)
+
+
+def test_a_verdict_that_comes_after_an_edit_is_thrown_away(owner):
+    game = owner.add(opening(2))
+    late = derive(game.current_revision())
+    owner.edit(game, text=opening(5), base_revision=1)
+    work()
+    judge.store([late])
+    assert owner.api("stats/jans/")["throws"] == game.turns.count() == 5
+
+
+def test_a_corrected_file_becomes_a_revision(owner):
+    game = owner.add(opening(2))
+    for base, turns in ((1, 3), (1, 4)):
+        file = SimpleUploadedFile("mended.ttn", opening(turns).encode())
+        report = owner.post(
+            f"/games/{game.pk}/manage/", {"action": "replace", "base": base, "file": file}
+        ).url
+        work()
+    assert (Game.objects.get().revision, Game.objects.get().length) == (2, 3)
+    assert "Revision 2 was saved while you were editing" in owner.text(report)
+
+
+def test_a_text_that_is_not_one_game_is_refused(owner):
+    game = owner.add(opening(2))
+    assert "line 6" in owner.edit(game, 400, text=opening(2) * 2, base_revision=1)["text"][0]
+    assert list(owner.edit(game, 400, text=opening(3))) == ["base_revision"]
+
+
+def test_deleting_can_be_undone_and_an_import_offers_that(owner, stranger):
+    game = owner.add(opening())
+    owner.post(f"/games/{game.pk}/manage/", {"action": "delete"})
+    stranger.text(game.get_absolute_url(), 404)
+    assert stranger.ids() == []
+    assert "Bring it back" in owner.text(game.get_absolute_url())
+    assert "Bring it back" in owner.text(owner.send(opening()).get_absolute_url())
+    owner.api(f"games/{game.pk}/restore/", {})
+    assert stranger.ids() == [game.pk]
+
+
+def test_the_same_play_cut_short_is_offered_as_a_copy_and_then_counted_once(owner, soumille):
+    batch = owner.send(opening(12, "Ariste", "Éraste"))
+    copy = Game.objects.latest("pk")
+    assert "Probably a copy" in owner.text(batch.get_absolute_url())
+    assert [game["id"] for game in owner.api(f"games/{copy.pk}/copies/")["probable"]] == [
+        soumille.pk
+    ]
+    owner.post(f"/games/{copy.pk}/manage/", {"action": "link", "original": soumille.pk})
+    assert (len(owner.ids()), owner.api("stats/jans/")["games"]) == (2, 1)
+    assert list(owner.edit(soumille, 400, copy_of=copy.pk)) == ["copy_of"]
+    owner.api(f"games/{soumille.pk}/", method="delete")
+    assert owner.api("stats/jans/")["throws"] == 12
+
+
+def test_a_short_fragment_is_offered_as_a_copy_but_another_game_is_not(owner, soumille):
+    short, other = (
+        owner.add(opening(5, "A", "B")),
+        owner.add(opening(3, "C", "D") + "4. White 6-6: 1-7 1-7"),
+    )
+    assert [game["id"] for game in owner.api(f"games/{short.pk}/copies/")["probable"]] == [
+        soumille.pk
+    ]
+    assert [game["id"] for game in owner.api(f"games/{soumille.pk}/copies/")["probable"]] == [
+        short.pk
+    ]
+    assert owner.api(f"games/{other.pk}/copies/")["probable"] == []
