@@ -111,10 +111,10 @@ class _Feed:
     def split_joined_files(self, line: int, text: str) -> str:
         """Where a file without a final newline was joined to another, part them again."""
         first, _, rest = text.lstrip("\ufeff").partition("\ufeff")
+        if rest and not (looks_like_tag(rest) or _NUMBER.match(rest)):
+            first, rest = first + rest.replace("\ufeff", ""), ""
         if not rest and not first.lstrip().startswith("[") and (tag := _JOINED_TAG.search(first)):
             first, rest = first[: tag.start()], first[tag.end() :]
-        if rest and not (looks_like_tag(rest) or _NUMBER.match(rest)):
-            return first + rest.replace("\ufeff", "")
         if rest:
             self._ahead.appendleft((line, rest))
         return first

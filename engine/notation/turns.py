@@ -41,7 +41,7 @@ _POINTS_CLAUSE = re.compile(rf"(marks?|marque|gives?|donne){_COUNT}")
 _SIDE_CLAUSE = re.compile(rf"(ecole|trou)s?[ :]+(.+?) {_COUNT}")
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=32_768)
 def read_plain_turn(body: str, numbering: Numbering) -> Parts | None:
     """Read a turn that means the same in any game, as canonical ones do. None for any other."""
     head, _, tail = body.partition(";")
@@ -85,7 +85,7 @@ def _dice(match: re.Match[str]) -> Dice:
         raise LawError("not-dice", recorded=f"{one}-{other}") from None
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=16_384)
 def read_play(text: str, numbering: Numbering, thrower: Side) -> Moves | Action:
     """Read a folded play, giving its moves in canonical order."""
     if (action := _ACTIONS.get(text.strip("()[] "))) is not None:
@@ -115,7 +115,7 @@ def _move(text: str, numbering: Numbering, thrower: Side, play: str) -> Move:
     return Move(points[0], points[-1], *points[1:-1])
 
 
-@lru_cache(maxsize=1_024)
+@lru_cache(maxsize=8_192)
 def read_clauses(text: str, names: SideNames) -> Clauses:
     found: dict[tuple[str, Side | None], int] = {}
     score = None

@@ -92,7 +92,17 @@ def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield name, [(n, [_text(cell) for cell in row]) for n, row in enumerate(rows, 1)]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        RuntimeError,
+        EOFError,
+        OSError,
+        ValueError,
+    ) as error:
+        if isinstance(error, UnreadableFile):
+            raise
         raise UnreadableFile("damaged-workbook") from None
 
 

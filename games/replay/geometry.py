@@ -1,6 +1,7 @@
 """Where everything lies on the table. Unless it is turned, White's talon is at the bottom left."""
 
 from functools import cache
+from math import floor
 from typing import NamedTuple
 
 from engine.laws.board import OFF
@@ -26,7 +27,7 @@ class Foot(NamedTuple):
     grows: int
 
     def at(self, distance: float) -> XY:
-        return self.x, round(self.y + self.grows * distance)
+        return self.x, floor(self.y + self.grows * distance + 0.5)  # As a browser rounds.
 
     def checker(self, index: int, count: int) -> XY:
         spacing = min(2 * RADIUS, STACK_LENGTH / max(count - 1, 1))

@@ -1,8 +1,9 @@
 """Tags and filters that every template may use."""
 
 import json
+from importlib import resources
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from django import template
 from django.templatetags.static import static
@@ -16,10 +17,18 @@ from games.replay.names import FINDING_TITLES, NUMBERING_TITLES
 from games.stats import markup
 from games.web import fields
 
+_FAVICON = (resources.files("games") / "static/favicon.svg").read_text().strip()
+
 register = template.Library()
 register.simple_tag(fields.filter_fields)
 register.simple_tag(markup.table_html, name="stats_table")
 register.filter("figure", markup.written)
+
+
+@register.simple_tag
+def favicon() -> str:
+    """Inline, since a browser would fetch it again each time that the address follows a turn."""
+    return f"data:image/svg+xml,{quote(_FAVICON)}"
 
 
 @register.simple_tag

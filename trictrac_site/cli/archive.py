@@ -149,7 +149,7 @@ def restore(file: Path) -> None:
         from games.operations.backup import restore as restore_backup
         from trictrac_site.cli import upkeep
 
-        upkeep.follow(restore_backup(file))
+        upkeep.follow(restore_backup(file), and_imports=True)
 
 
 @click.command()

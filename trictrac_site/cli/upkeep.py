@@ -14,10 +14,13 @@ def revalidate() -> None:
     follow(revalidation.start())
 
 
-def follow(run: Revalidation) -> None:
+def follow(run: Revalidation, *, and_imports: bool = False) -> None:
+    """`and_imports` also waits for the files that a backup caught before they were read."""
+    importing = Job.objects.exclude(batch=None).exclude(state=Job.State.SET_ASIDE)
+
     def poll() -> tuple[int, int, bool]:
         left = revalidation.games_left(run)
-        return run.total - left, run.total, not left
+        return run.total - left, run.total, not (left or (and_imports and importing.exists()))
 
     waiting.wait(poll)
     for change in run.changes.all():

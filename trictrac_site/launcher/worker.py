@@ -5,6 +5,7 @@ import sys
 import threading
 import warnings
 
+import django
 from celery.exceptions import SecurityWarning
 from kombu.transport import sqlalchemy
 
@@ -19,6 +20,7 @@ def _exit_with_parent() -> None:
 
 def main() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    django.setup()  # Celery would do it with the user's folder on the path, despite -P.
     # As a transport option, this would be passed on to SQLAlchemy and refused.
     sqlalchemy.Transport.polling_interval = 0.2
     # Running as root is the parent's choice, and no message is ever unpickled.

@@ -1,0 +1,142 @@
+import re
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PIECES = """() => [...document.querySelectorAll('.board .checker, .board .pieces > g')]
+    .map((g) => [g.classList, g.getAttribute('transform'), g.dataset.face, g.textContent].join())
+    .sort()"""
+
+
+def heading(page):
+    return page.locator(".account h2")
+
+
+def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
+    assert site.imported.endswith("2 games: 0 valid, 2 irregular, 0 invalid\n")
+    page = open_page("/games/")
+    expect(page.get_by_role("row", name="Damon")).to_contain_text("Irregular")
+    page.get_by_role("link", name="Damon – Cloris").click()
+    page.wait_for_load_state("networkidle")
+    requests = []
+    page.on(
+        "request", lambda request: request.resource_type != "font" and requests.append(request.url)
+    )
+    for _ in range(25):
+        page.keyboard.press("ArrowRight")
+    expect(heading(page)).to_have_text("Turn 13: Cloris throws 5-2")
+    expect(page.locator("[data-announce]")).to_contain_text("hits the lone checker on 19")
+    expect(page.locator(".board .way .head")).to_have_count(1)
+    assert page.url.endswith("/games/2/?turn=13")
+    page.keyboard.press("End")
+    expect(page.locator(".plate.black [data-trous]")).to_have_text("12")
+    assert requests == []
+    page.get_by_role("main").get_by_role("link", name="Statistics").click()
+    page.get_by_role("row", name="Jan de six tables").get_by_role(
+        "link", name="1", exact=True
+    ).click()
+    page.get_by_role("link", name="Damon – Cloris").last.click()
+    expect(heading(page)).to_have_text("Turn 22: Cloris throws 6-2")
+
+
+def test_stepping_leaves_the_pieces_where_the_server_draws_them(open_page):
+    stepped = open_page("/games/2/?flip=1", reduced_motion="reduce")
+    drawn = open_page("/", java_script_enabled=False)
+    for key in [
+        "t",
+        "ArrowRight",
+        "r",
+        "r",
+        "f",
+        "f",
+        "f",
+        "ArrowRight",
+        "End",
+        "ArrowLeft",
+        "Home",
+    ]:
+        stepped.keyboard.press(key)
+        drawn.goto(stepped.url)
+        assert stepped.evaluate(PIECES) == drawn.evaluate(PIECES), stepped.url
+
+
+def test_without_javascript_the_buttons_are_links(open_page):
+    page = open_page("/games/2/?turn=54&phase=play", java_script_enabled=False)
+    page.get_by_role("link", name="Next", exact=True).click()
+    expect(heading(page)).to_have_text("Turn 55: Cloris throws 4-3")
+
+
+def test_jumps_the_chart_autoplay_help_and_the_other_plays(open_page):
+    page = open_page("/games/2/")
+    page.get_by_role("button", name="fault").click()
+    expect(heading(page)).to_contain_text("Turn 35")
+    page.get_by_role("link", name="Other plays and throws").click()
+    expect(page.locator(".throws button")).to_have_count(21)
+    page.locator(".throws button", has_text="6-6").hover()
+    expect(page.locator(".die-low")).to_have_attribute("data-face", "6")
+    page.locator(".chart").click(
+        position={"x": page.locator(".chart").bounding_box()["width"] * 84.5 / 86, "y": 20}
+    )
+    expect(heading(page)).to_contain_text("Turn 84")
+    expect(page.locator(".turns [aria-current]")).to_be_in_viewport()
+    page.get_by_label("Speed of the autoplay").select_option("4")
+    page.get_by_role("button", name="Autoplay").click()
+    page.wait_for_url(re.compile("turn=85&phase=play"))
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_label("Numbering").first.select_option("lepeintre")
+    expect(page.locator(".turns a").first).to_contain_text("Y-R Y-S")
+    expect(heading(page)).to_contain_text("Turn 85")
+
+
+def test_another_site_may_frame_the_embed_and_keys_go_to_the_one_in_focus(
+    site, open_page, tmp_path
+):
+    frames = "".join(
+        f'<iframe src="{site.url}/games/2/embed/?turn={n}" width=900 height=500></iframe>'
+        for n in (13, 60)
+    )
+    (tmp_path / "index.html").write_text(f'<link rel="icon" href="data:,">{frames}')
+    with HTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    ) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        page = open_page(f"http://localhost:{host.server_port}/")
+        host.shutdown()
+    first, second = (frame.content_frame for frame in page.locator("iframe").all())
+    second.locator(".board").click()
+    page.keyboard.press("ArrowDown")
+    expect(heading(second)).to_contain_text("Turn 61")
+    expect(heading(first)).to_contain_text("Turn 13")
+
+
+def test_a_phone_shows_board_score_controls_and_comment_and_takes_a_swipe(open_page):
+    page = open_page("/games/2/?turn=25", **PHONE)
+    for part in (".board", ".plate.white", ".plate.black", ".controls", ".account .comment"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    touch = page.context.new_cdp_session(page)
+    for kind, x in (
+        ("touchStart", 280),
+        ("touchMove", 200),
+        ("touchMove", 100),
+        ("touchEnd", None),
+    ):
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": kind, "touchPoints": [{"x": x, "y": 300}] if x else []},
+        )
+    page.wait_for_url(re.compile("turn=25&phase=play"))
+
+
+def test_french_by_the_browser_and_english_and_dark_by_the_switches(open_page):
+    page = open_page("/games/2/?turn=12&phase=play", locale="fr-FR")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".account")).to_contain_text("Cloris bat la dame découverte en 19")
+    page.get_by_role("link", name="English").click()
+    page.get_by_role("link", name="Dark theme").click()
+    expect(heading(page)).to_have_text("Turn 13: Cloris throws 5-2")
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")

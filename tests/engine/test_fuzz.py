@@ -1,0 +1,137 @@
+"""Mangled records and score sheets. FUZZ_ROUNDS=200000 makes a long run of it."""
+
+import csv
+import io
+import os
+import re
+import zipfile
+from random import Random
+
+import openpyxl
+import pytest
+
+import engine
+from engine.notation.decoding import Decoder
+from engine.reports import replay_json
+from engine.sheets.tables import is_heading
+from tests.samples import DATA, LEPEINTRE, opening
+
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1000))
+TEXTS = [
+    LEPEINTRE.encode(),
+    (opening(5) * 2).encode(),
+    *(path.read_bytes() for path in sorted((DATA / "typed").glob("*.t??"))),
+]
+SHEET = (DATA / "typed/sheet.csv").read_bytes()
+PIECES = [
+    *(bytes([byte]) for byte in b"{}[]\"\\;:,.-/?()'\t\r\n\0 \xff\xe90179"),
+    *(
+        word.encode()
+        for word in [
+            "\ufeff",
+            "\n\n",
+            "1. ",
+            "[End]",
+            "off",
+            "leaves",
+            "score 9/9",
+            "²",
+            "٣",
+            "9" * 30,
+        ]
+    ),
+    *(
+        word.encode()
+        for word in [
+            "; ecole White 4",
+            "; trous Black 99",
+            "; fausse-case",
+            '\n[Score "11/10 0/0"]\n',
+            "2026-01-07",
+        ]
+    ),
+]
+
+
+def mangled(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 6)):
+        at, elsewhere = chance.randrange(len(data) + 1), chance.randrange(len(data) + 1)
+        new = chance.choice(
+            [b"", chance.choice(PIECES), chance.choice(PIECES), data[elsewhere : elsewhere + 30]]
+        )
+        data[at : at + chance.choice([0, 0, 1, 3, 20])] = new
+    return bytes(data)
+
+
+def judged(data):
+    """The games, each of which must be judged, reported and written without a traceback."""
+    try:
+        records = list(engine.read_games(data))
+    except engine.UnreadableFile as refusal:
+        assert str(refusal)  # noqa: PT017
+        return None
+    for record in records:
+        verdict = replay_json(engine.replay(record))
+        (again,) = engine.read_games(record.text)
+        assert engine.replay(again).status == verdict["status"], data
+        (rewritten,) = engine.read_games(engine.write_game(record))
+        assert engine.replay(rewritten).status == verdict["status"], data
+    return records
+
+
+def squeezed(text):
+    return re.sub(r"[\s\ufeff]", "", text)
+
+
+def test_no_line_of_a_mangled_record_is_dropped():
+    for seed in range(ROUNDS):
+        chance = Random(seed)
+        if records := judged(data := mangled(chance.choice(TEXTS), chance)):
+            kept = "".join(record.text for record in records)
+            assert squeezed(kept) == squeezed("".join(Decoder(io.BytesIO(data)))), data
+
+
+def test_no_row_of_a_mangled_sheet_is_dropped():
+    for seed in range(ROUNDS):
+        heading, rows = SHEET.split(b"\n", 1)
+        data = (
+            mangled(SHEET, Random(seed))
+            if seed % 4 == 0
+            else heading + b"\n" + mangled(rows, Random(seed))
+        )
+        if (records := judged(data)) and seed % 4:
+            kept = {line for record in records for line in record.line_numbers}
+            reader = csv.reader(
+                (f"{line}\n" for line in Decoder(io.BytesIO(data))),
+                delimiter=";",
+                skipinitialspace=True,
+            )
+            start = 1
+            for cells in reader:
+                assert (
+                    start in kept
+                    or start == 1
+                    or is_heading(cells)
+                    or not re.search(r"\d-\d", "".join(cells))
+                ), data
+                start = reader.line_num + 1
+
+
+@pytest.mark.parametrize("inside", [False, True], ids=["the zip", "its XML"])
+def test_a_mangled_workbook_is_read_or_refused(inside):
+    book, saved, refused = openpyxl.Workbook(), io.BytesIO(), 0
+    for row in [("dice", "play"), ("6-5", "1-7 1-6"), (32, "1-6")]:
+        book.active.append(row)
+    book.save(saved)
+    for seed in range(ROUNDS // 5):
+        chance, data = Random(seed), io.BytesIO()
+        with zipfile.ZipFile(saved) as old, zipfile.ZipFile(data, "w") as new:
+            for name in old.namelist():
+                spoil = inside and "sheet" in name
+                new.writestr(
+                    zipfile.ZipInfo(name),
+                    mangled(old.read(name), chance) if spoil else old.read(name),
+                )
+        refused += judged(data.getvalue() if inside else mangled(data.getvalue(), chance)) is None
+    assert refused > 0

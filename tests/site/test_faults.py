@@ -1,0 +1,220 @@
+"""Whatever fails, every accepted game ends up stored once and judged, and the figures add up."""
+
+import os
+import resource
+import signal
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from tests.recount import recount, reported, simulated
+from tests.samples import SOUMILLE, opening
+from tests.servers import children, eventually, has_ended
+
+EVERY = "simulated=include"
+
+
+@pytest.fixture(scope="module")
+def bulk():
+    few = simulated(10)
+    return "\n".join(few.replace('[Round "', f'[Round "{n}.') for n in range(30))
+
+
+def assert_settled(archive, text):
+    expected = recount(text)
+    eventually(lambda: archive.api(f"stats/jans/?{EVERY}")["games"] >= expected["games"])
+    assert reported(archive.api, EVERY) == expected
+    assert archive.api("games/")["count"] == expected["games"]
+    assert "0 wrong" in archive.run("verify").stdout
+
+
+def is_midway(archive):
+    return 0 < archive.api("games/?status=valid")["count"] < 300
+
+
+def rows(archive, table):
+    address = f"file:{archive.folder}/data/archive.sqlite3?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as database:
+        return database.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+@pytest.fixture
+def servers(new_archive, postgres, redis):
+    """A web process, two ordinary Celery workers and beat, which share no folder."""
+    shared = {
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": redis.url,
+        "SECRET_KEY": "k" * 50,
+    }
+    archive = new_archive(**shared)
+    archive.serve("--web-only")
+    archive.add_owner()
+    archive.workers = [
+        new_archive(**shared).celery("worker", "-c", 1, "-n", f"w{n}@%h") for n in range(2)
+    ]
+    new_archive(**shared).celery("beat")
+    eventually(lambda: archive.health()["worker_count"] == 2)
+    return archive
+
+
+def test_a_celery_worker_judges_a_game_through_redis(new_archive, redis):
+    archive = new_archive(REDIS_URL=redis.url, TRICTRAC_LOG_LEVEL="INFO")
+    archive.serve("--web-only")
+    archive.add_owner()
+    archive.api("imports/", {"text": SOUMILLE})
+    assert (redis.client.llen("celery"), archive.health()["workers"]) == (1, "down")
+    archive.celery("worker", "-c", 1)
+    assert_settled(archive, SOUMILLE)
+    assert "(judge game 1)" in archive.log.read_text()
+
+
+def test_an_ordinary_worker_is_killed(servers, bulk):
+    servers.api("imports/", {"text": bulk})
+    eventually(lambda: is_midway(servers))
+    os.killpg(servers.workers[0].pid, signal.SIGKILL)
+    assert_settled(servers, bulk)
+
+
+def test_the_embedded_worker_and_then_the_server_are_killed(archive, bulk):
+    server = archive.serve()
+    archive.add_owner()
+    archive.api("imports/", {"text": bulk})
+    eventually(lambda: rows(archive, "games_game"))
+    os.kill(first := children(server)[0], signal.SIGKILL)
+    eventually(lambda: is_midway(archive))
+    (second,) = eventually(lambda: set(children(server)) - {first})
+    server.kill()
+    eventually(lambda: has_ended(second))
+    archive.serve()
+    assert_settled(archive, bulk)
+
+
+def test_an_import_is_killed_in_its_first_migration_and_midway(archive, bulk):
+    file, log = archive.write(bulk), archive.folder / "data/archive.sqlite3-wal"
+    for moment in (
+        log.exists,
+        lambda: rows(archive, "games_game"),
+        lambda: rows(archive, "games_tally"),
+    ):
+        importing = archive.start("import", file)
+        eventually(moment)
+        importing.kill()
+        assert importing.wait() == -signal.SIGKILL
+    assert archive.run("import", file).stdout.endswith(
+        "300 games: 300 valid, 0 irregular, 0 invalid\n"
+    )
+    archive.serve("--web-only")
+    assert_settled(archive, bulk)
+
+
+def test_redis_is_stopped_frozen_and_flushed(servers, redis):
+    texts = [opening(n) for n in (15, 16, 17)]
+
+    def upload_meanwhile(text):
+        assert servers.request("/api/v1/imports/", {"text": text})[0] == 202
+        assert servers.request("/games/")[0] == 200
+        health = servers.health()
+        assert (health["status"], health["database"], health["broker"]) == (
+            "degraded",
+            "ok",
+            "down",
+        )
+
+    redis.stop()
+    upload_meanwhile(texts[0])
+    redis.start()
+    assert_settled(servers, texts[0])
+
+    redis.process.send_signal(signal.SIGSTOP)
+    upload_meanwhile(texts[1])
+    redis.process.send_signal(signal.SIGCONT)
+    assert_settled(servers, "".join(texts[:2]))
+
+    for worker in servers.workers:
+        os.killpg(worker.pid, signal.SIGSTOP)
+    servers.api("imports/", {"text": texts[2]})
+    redis.client.flushall()
+    for worker in servers.workers:
+        os.killpg(worker.pid, signal.SIGCONT)
+    assert_settled(servers, "".join(texts))
+
+
+def test_postgresql_is_restarted(servers, postgres, bulk):
+    servers.api("imports/", {"text": bulk})
+    eventually(lambda: is_midway(servers))
+    postgres.stop()
+    try:
+        status, page = servers.request("/games/")
+        health = servers.health()
+    finally:
+        postgres.start()
+    assert (status, "The database cannot be reached" in page) == (503, True)
+    assert (health["database"], health["broker"]) == ("down", "ok")
+    assert_settled(servers, bulk)
+
+
+def test_two_workers_are_given_the_same_games_while_one_is_edited(servers):
+    game = servers.add(opening(5))
+    servers.shell(
+        "from games.jobs import queue\n"
+        f"for _ in range(300): queue.enqueue(Job.Kind.JUDGE, 1, [{game}])"
+    )
+    for revision, turns in enumerate(range(6, 18), 1):
+        servers.api(f"games/{game}/", {"text": opening(turns), "base_revision": revision}, "PATCH")
+    eventually(lambda: not servers.api("jobs/")["count"])
+    assert_settled(servers, opening(17))
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_two_imports_of_one_file_at_once(new_archive, request, bulk, database):
+    url = request.getfixturevalue("postgres").new_database() if database == "postgresql" else ""
+    archive = new_archive(DATABASE_URL=url)
+    file = archive.write(bulk)
+    for importing in [archive.start("import", file) for _ in range(2)]:
+        assert importing.communicate()[0].endswith("300 valid, 0 irregular, 0 invalid\n"), (
+            archive.log.read_text()
+        )
+    archive.serve("--web-only")
+    assert_settled(archive, bulk)
+
+
+@pytest.mark.parametrize("megabytes", [1, 6], ids=["while storing the file", "while judging"])
+def test_the_disk_fills_up(archive, bulk, megabytes):
+    """A cap on the size of files fails writes as a full disk does, and needs no privilege."""
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (megabytes * 2**20,) * 2)
+
+    archive.run("import", "-", stdin=opening())
+    file = archive.write(bulk)
+    assert "The disk is full" in archive.run("import", file, status=2, preexec_fn=cap).stderr
+    assert "0 wrong" in archive.run("verify").stdout
+    archive.run("import", file)
+    archive.serve("--web-only")
+    assert_settled(archive, opening() + bulk)
+
+
+CRASHING = """
+import os, sys
+if "trictrac_site.launcher.worker" in sys.orig_argv:
+    from engine.referee import game
+    replay = game.replay
+    game.replay = lambda record: os.abort() if record.tag("White") == "Poison" else replay(record)
+"""
+
+
+def test_a_record_that_kills_its_worker_is_set_aside_while_the_others_go_on(archive):
+    archive.write(CRASHING, "sitecustomize.py")
+    archive.environment["PYTHONPATH"] += f"{os.pathsep}{archive.folder}"
+    done = archive.run(
+        "import", "-", stdin=opening(2) + opening(3, "Poison") + opening(4), status=2
+    )
+    assert done.stdout.endswith("3 games: 2 valid, 0 irregular, 0 invalid, 1 waiting\n")
+    assert "(judge game 2): The worker died" in done.stderr
+    (archive.folder / "sitecustomize.py").unlink()
+    archive.add_owner()
+    archive.serve()
+    (job,) = (job for job in archive.api("jobs/")["results"] if job["state"] == "set-aside")
+    archive.api(f"jobs/{job['id']}/retry/", {})
+    assert_settled(archive, opening(2) + opening(3) + opening(4))
