@@ -20,6 +20,7 @@ from engine.sheets.tables import UNREAD_COLUMN, Row, column_letters, column_name
 
 # Each trial replays the game so far, so their number is bounded.
 _MOST_TRIALS = 600
+_DASHES = "-–—"
 _FORMULA_GUARD = re.compile(r"^'(?='*\s*[-=+@]|'*[\t\r])")
 
 
@@ -40,6 +41,14 @@ def read_rows(rows: Iterable[Row]) -> Iterator[Record]:
                 game = _Game()
             game.add(row)
     yield from game.records()
+
+
+def _whole(cell: str) -> str:
+    """A whole number without the decimals or exponent that a spreadsheet gave it."""
+    if re.fullmatch(r"\d{1,9}(?:[.,]\d*)?(?:[eE][-+]?0?\d)?", cell):
+        value = float(cell.replace(",", "."))
+        return str(int(value)) if value.is_integer() else cell
+    return cell
 
 
 class _Row:
@@ -75,21 +84,22 @@ class _Row:
 
     @property
     def number(self) -> str:
-        return re.sub(r"[.,]0*$", "", self["turn"])
+        """The turn's number, or nothing if the cell holds something else."""
+        return figure if (figure := _whole(self["turn"])).isdecimal() else ""
 
     def text(self, play: str) -> str:
         head = " ".join(
             filter(None, [self.number and f"{self.number}.", self["side"], self.dice()])
         )
         clauses = [
-            f"; {word} {re.sub(r'[.,]0+$', '', self[word])}"
+            f"; {word} {_whole(self[word])}"
             for word in ("marks", "gives")
-            if self[word].strip("-–—")
+            if self[word].strip(_DASHES)
         ]
         return f"{head}: {play}{''.join(clauses)}"
 
     def dice(self) -> str:
-        typed = re.sub(r"^([0-9]{2})[.,]0+$", r"\1", self["dice"])
+        typed = _whole(self["dice"])
         if not (figures := figures_behind(typed)):
             return typed
         throws = set()
@@ -119,11 +129,11 @@ class _Game:
             if self.tags.setdefault(name, (row.line, tag))[1] != tag:
                 comments.append(f"{name}: {value}")
         parts = [write_comment(comment) for comment in comments + row.strays]
-        if any(row[column] for column in ("side", "dice", "play", "marks", "gives")):
+        if row["turn"].strip(_DASHES) and not row.number:
+            parts.insert(0, write_comment(row["turn"]))
+        if any(row[column].strip(_DASHES) for column in ("side", "dice", "play", "marks", "gives")):
             parts.insert(0, row.text(self.play_of(row)))
             self.turns += 1
-        elif row["turn"] and not row.number.isdecimal():
-            parts.insert(0, write_comment(row["turn"]))
         if row[UNREAD_COLUMN]:
             parts.insert(0, row.cells[UNREAD_COLUMN])
             self.turns += 1

@@ -285,3 +285,8 @@ def test_a_date_keeps_its_precision(typed, text, first, last, doubt):
     game = judge(opening(1, Date=typed))
     assert (game.status, game.record.tag("Date")) == ("valid", text)
     assert [notice.law for notice in game.notices] == [doubt] * bool(doubt)
+
+
+@pytest.mark.parametrize("start", ["Coup 1. Blanc 6-5", "1 - Blanc 6-5", "1. Blanc 6.5", "1. 6:5"])
+def test_other_ways_to_begin_a_turn(start):
+    assert canonical(f"{start} : 1-7 1-6") == "1. White 6-5: 1-7 1-6\n"

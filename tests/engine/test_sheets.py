@@ -106,3 +106,8 @@ def test_a_workbook_with_one_far_off_cell_is_refused():
     book.save(file)
     with pytest.raises(engine.UnreadableFile, match="larger than the limit"):
         list(engine.read_games(file.getvalue()))
+
+
+def test_a_rule_under_the_headings_and_odd_numbers_change_nothing():
+    sheet = "turn,dice,play\n-,-,-\n1.0E+00,6.5E+01,1-7 1-6\nn/a,32.0,1-6\n"
+    assert canonical(sheet) == "1. White 6-5: 1-7 1-6\n2. Black 3-2: 1-6 {n/a}\n"
