@@ -3,6 +3,9 @@
 
 import os
 import sys
+from pathlib import Path
+
+VENV = Path(__file__).resolve().parent / ".venv"
 
 
 def main() -> None:
@@ -10,7 +13,9 @@ def main() -> None:
     try:
         from django.core.management import execute_from_command_line
     except ImportError:
-        sys.exit("Django is not installed here. Run ./run once, then: source .venv/bin/activate")
+        if VENV.exists() and Path(sys.prefix) != VENV:
+            os.execv(python := VENV / "bin/python", [python, *sys.argv])
+        sys.exit("Django is not installed here. Run ./run once, which installs it into .venv.")
     execute_from_command_line(sys.argv)
 
 

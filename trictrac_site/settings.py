@@ -60,6 +60,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "trictrac_site.urls"
 WSGI_APPLICATION = "trictrac_site.wsgi.application"
+TEST_RUNNER = "tests.runner.Pytest"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -82,6 +83,7 @@ TEMPLATES = [
 
 # Static files are served from the packages, so there is nothing to collect or build.
 STATIC_URL = "/static/"
+STATIC_ROOT = env.str("STATIC_ROOT", None)
 WHITENOISE_USE_FINDERS = True
 
 database: dict[str, Any] = (

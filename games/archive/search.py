@@ -14,7 +14,7 @@ from games.catalogue import entries, players
 from games.database import LARGEST_ID
 from games.errors import Refusal
 from games.judging.features import BITS
-from games.models import Event, Game, GameQuerySet, Source, Verdict, Viewer, Visibility
+from games.models import Description, Event, Game, GameQuerySet, Source, Verdict, Viewer, Visibility
 from games.replay.names import JAN_TITLES
 
 RESULTS = {
@@ -69,7 +69,7 @@ def _choice(label: Any, choices: dict[str, Any], method: str | None = None, empt
 class GameSearch(filters.FilterSet):  # type: ignore[misc]
     """Text is matched blind to case and accents. The baseline shows only when it is asked for."""
 
-    q = filters.CharFilter(label=_("Any tag"), method="by_tags")
+    q = filters.CharFilter(label=_("Any tag"), method="by_words")
     player = filters.CharFilter(label=_("Player"), method="by_player_name")
     source = filters.CharFilter(label=_("Source"), method="by_entry_name")
     event = filters.CharFilter(label=_("Event"), method="by_entry_name")
@@ -87,7 +87,7 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
         _("Jan made"), {str(kind): title for kind, title in JAN_TITLES.items()}, "by_feature"
     )
     bredouille = _choice(_("Bredouille"), _BREDOUILLES, "by_feature")
-    comment = filters.CharFilter(label=_("Words in the comments"), method="by_comment")
+    comment = filters.CharFilter(label=_("Words in the comments"), method="by_words")
     throws = _choice(
         _("Throws"), {"thrown": _("Really thrown"), "composed": _("Composed")}, "by_throws"
     )
@@ -136,11 +136,10 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
             return found
         return found.filter(baseline=False)
 
-    def by_tags(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
-        return games.filter(entries.having_words("description__words", text))
-
-    def by_comment(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
-        return games.filter(entries.having_words("description__comments", text))
+    def by_words(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
+        """A subquery reads the descriptions straight through, where a join would seek each one."""
+        words = entries.having_words("comments" if name == "comment" else "words", text)
+        return games.filter(pk__in=Description.objects.filter(words).values("pk"))
 
     def by_player_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         return games.filter(

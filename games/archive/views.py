@@ -26,7 +26,12 @@ from games.web.responses import page_of
 
 def game_list(request: HttpRequest) -> HttpResponse:
     search = GameSearch(request.GET, request.user)
-    page = page_of(request, search.games().prefetch_related("event"))
+    games = search.games()
+    # Looking for words reads every description, so it is done once for the count and the page.
+    ids = games.values_list("pk", flat=True)
+    page = page_of(request, list(ids) if {"q", "comment"} & search.asked.keys() else ids)
+    found = Game.objects.prefetch_related("event").in_bulk(shown := list(page.object_list))
+    page.object_list = [found[pk] for pk in shown]
     context = {"page": page, "filters": filter_context(search)}
     return render(request, "archive/games.html", context, status=200 if search.is_valid() else 400)
 

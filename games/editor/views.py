@@ -35,7 +35,6 @@ def _words() -> dict[str, str]:
         "saving": _("Saving…"),
         "offline": _("No connection: saved in this browser"),
         "signedOut": _("Signed out: saved in this browser. Sign in again in another tab."),
-        "elsewhere": _("This working copy was changed elsewhere. Undo shows the other text."),
         "unreachable": _("The server cannot be reached. Nothing is lost: try again in a moment."),
         "twoDigits": _("Begin with the two dice, such as 65."),
         "noSuchPlay": _("No legal play begins so. Write it in full to record it all the same."),

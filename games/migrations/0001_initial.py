@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
                 ("white", models.TextField(default="")),
                 ("black", models.TextField(default="")),
                 ("date", models.TextField(default="")),
-                ("first_day", models.DateField(db_index=True, null=True)),
+                ("first_day", models.DateField(null=True)),
                 ("last_day", models.DateField(null=True)),
                 ("rules", models.CharField(default="", max_length=60)),
                 ("a_ecrire", models.BooleanField(default=False)),
@@ -953,6 +953,10 @@ class Migration(migrations.Migration):
                 fields=["baseline", "visibility", "simulated", "status", "owner", "deleted"],
                 name="game_population",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["first_day", "last_day"], name="game_dates"),
         ),
         migrations.AddIndex(
             model_name="turn",

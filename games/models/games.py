@@ -72,7 +72,7 @@ class Game(models.Model):
     event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="games")
     source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="games")
     date = models.TextField(default="")
-    first_day = models.DateField(null=True, db_index=True)
+    first_day = models.DateField(null=True)
     last_day = models.DateField(null=True)
     rules = models.CharField(max_length=60, default="")
     a_ecrire = models.BooleanField(default=False)
@@ -99,7 +99,8 @@ class Game(models.Model):
             models.Index(
                 fields=["baseline", "visibility", "simulated", "status", "owner", "deleted"],
                 name="game_population",
-            )
+            ),
+            models.Index(fields=["first_day", "last_day"], name="game_dates"),
         ]
 
     def __str__(self) -> str:

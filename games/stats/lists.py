@@ -34,6 +34,8 @@ class Item(NamedTuple):
 
 def items(key: str, selection: Selection, after: int = 0) -> tuple[list[Item], int | None]:
     """A page of whole games, from the one after `after`; and where the next page starts, if any."""
+    if not selection[key]:
+        return [], None
     chosen, more = _games_with(key, selection, after)
     texts = Revision.objects.current().filter(game__in=list(chosen)).select_related("game")
     found = []

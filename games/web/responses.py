@@ -32,5 +32,7 @@ def download(pieces: Iterable[str | bytes], name: str, content_type: str) -> Str
     return response
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any], size: int = PAGE_SIZE) -> Page[Any]:
+def page_of(
+    request: HttpRequest, rows: QuerySet[Any, Any] | list[Any], size: int = PAGE_SIZE
+) -> Page[Any]:
     return Paginator(rows, size).get_page(request.GET.get("page"))

@@ -14,8 +14,9 @@ export class Draft {
     this.key = `trictrac-draft-${user}-${id}`;
     this.saving = Promise.resolve();
     this.typedAt = 0;
-    const unsent = this.inBrowser("getItem");
-    if (typeof unsent === "string") this.change(unsent);
+    const unsent = JSON.parse(this.inBrowser("getItem"));
+    if (unsent) this.change(unsent.text);
+    if (unsent && unsent.text !== text && unsent.version !== version) report("elsewhere");
     addEventListener("online", () => this.save());
   }
 
@@ -54,7 +55,7 @@ export class Draft {
 
   keep(text) {
     this.text = text;
-    this.inBrowser("setItem", text);
+    this.inBrowser("setItem", JSON.stringify({ text, version: this.version }));
     this.report("saving");
     this.saveIn(SAVE_AFTER);
   }

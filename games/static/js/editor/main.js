@@ -14,7 +14,7 @@ const said = data.words;
 const area = byId("text");
 
 const draft = new Draft(data, (state, failure) => {
-  if (state === "elsewhere") desk.complain(said.elsewhere);
+  if (state === "elsewhere") byId("elsewhere").hidden = false;
   else byId("saved").textContent = failure?.status === 400 ? failure.message : said[state];
 });
 const desk = new Desk(draft, said);
