@@ -50,6 +50,7 @@ LAWS = {
         "remarks go between {{ and }}."
     ),
     "tag-form": _('“{recorded}” is not a tag. A tag looks like [White "Damon"].'),
+    "bare-tag": _('“{recorded}” is kept as a comment. A tag looks like [White "Damon"].'),
     "no-dice": _("“{recorded}” gives no dice. A turn looks like “1. White 6-5: 1-7 1-6”."),
     "not-dice": _("{recorded} is not a throw: there are two dice, and each shows 1 to 6."),
     "unknown-side": _("“{recorded}” is neither White, Black nor a player named in the tags."),

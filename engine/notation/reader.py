@@ -16,7 +16,7 @@ from engine.notation.order import OrderOfPlay
 from engine.notation.record import NO_CLAUSES, Record, Tag, Turn, Unreadable
 from engine.notation.splitting import Passage, passages
 from engine.notation.statements import BRACED, COMMENT, PROSE, TAG, TURN, UNCLOSED, Line, statements
-from engine.notation.tags import canonical_value, read_tags
+from engine.notation.tags import KNOWN_TAGS, canonical_value, read_tags, tag_name
 from engine.notation.turns import (
     Parts,
     SideNames,
@@ -80,6 +80,11 @@ class _GameReader:
                 self.number = number or self.number
             elif kind == PROSE and self.number is None:
                 self.comments.append(text.strip())
+                name, colon, _ = text.partition(":")
+                if colon and tag_name(name.strip()) in KNOWN_TAGS:
+                    self.remarks.append(
+                        LawError("bare-tag", recorded=text.strip()).at(NOTICE, line)
+                    )
             elif kind == PROSE:
                 error = LawError("not-a-turn", recorded=text.strip())
                 self.keep_unread(text, error.at("syntax", line, number))

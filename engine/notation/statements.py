@@ -22,7 +22,11 @@ _UP_TO_OPEN_BRACE = re.compile(r"(?:[^{]++|\{(?:[^\\}]|\\.)*+\})*+", re.DOTALL)
 _UP_TO_CLOSING_BRACE = re.compile(r"(?:[^\\}]|\\.)*+\}")
 _OPEN_BRACE = re.compile(r"(?<!\\)\{")
 _JOINED_TAG = re.compile(r'(?<=\S)\s?(?=\[\w+ "[^"{}]*"\]$)')
-_NUMBER = re.compile(r"\s*(?i:coup\s+|turn\s+)?([0-9]{1,6})(?:\s*[.)°]+|\s+[-–—](?=\s+[^\W\d]))")
+_NUMBER = re.compile(
+    r"\s*(?:coup\s+|turn\s+)?([0-9]{1,6})"
+    r"(?:\s*[.)°]+|\s+[-–—](?=\s+[^\W\d])|(?:er|[eè]me|e)\s+coup\s*[.:]?)",
+    re.IGNORECASE,
+)
 _BARE_NUMBER = re.compile(r"\s*([0-9]{1,6})(?:\s*:|\s)\s*+(?!(?:et|and)\b|[-–/,&])", re.IGNORECASE)
 _THROW = re.compile(
     rf"(?:(?!{words.CLAUSE_START}).){{0,120}}?{words.DICE}[ :,]*[(\[]? ?(?:{words.PLAY_START})"

@@ -20,7 +20,8 @@ OFF = ("off", "sortie", "sort")
 
 _FACE = rf"(?:[0-9]{{1,2}}|{'|'.join(FACES)})"
 DICE = (
-    rf"(?<![\w'-])(?:(?P<one>{_FACE})(?: ?[-/,x&+] ?|[.:]| et | and | (?={_FACE} ?:))(?P<other>{_FACE})"
+    rf"(?<![\w'-])(?:(?P<one>{_FACE})(?: ?[-/,x&+] ?|[.:]| et | and | (?={_FACE} ?:))"
+    rf"(?P<other>{_FACE})"
     rf"|(?P<digits>[0-9][0-9])|(?P<doublet>{'|'.join(DOUBLETS)})|double[ -](?P<double>{_FACE}))"
     r"(?![\w'/-])"
 )

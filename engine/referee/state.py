@@ -10,7 +10,7 @@ from engine.laws.position import Position
 from engine.laws.score import GAME, TROU, Score, Standing
 from engine.laws.side import WHITE, Side
 from engine.notation.numbering import NUMBERINGS
-from engine.notation.record import Record
+from engine.notation.record import Record, Turn
 
 # In a fragment the earlier throws are unknown, so the count starts past any that matters.
 UNKNOWN_THROWS = 1_000_000
@@ -69,8 +69,17 @@ def set_up(record: Record) -> tuple[Terms, State, list[Finding]]:
                 state = state._replace(score=_starting_score(value, terms))
         except LawError as error:
             findings.append(error.at("bad-tag", line))
-    first = next((entry.side for entry in record.turns[:1]), WHITE)
-    return terms, state.with_thrower(first), findings
+    return terms, state.with_thrower(_first_thrower(record)), findings
+
+
+def _first_thrower(record: Record) -> Side:
+    """Count back from the first turn that could be read."""
+    unread = 0
+    for entry in record.entries:
+        if isinstance(entry, Turn):
+            return entry.side.other if unread % 2 else entry.side
+        unread += entry.finding.turn is not None
+    return WHITE
 
 
 def playable_position(text: str) -> Position:

@@ -114,6 +114,7 @@ class DeskSerializer(Plain):
     play = s.CharField(required=False, max_length=200, help_text="With `dice`, writes the turn.")
     fausse_case = s.BooleanField(default=False)
     with_marks = s.BooleanField(default=True)
+    remark = s.BooleanField(default=False, help_text="Rewrite wrong marks that drew no école.")
     annotation = AnnotationSerializer(required=False)
     tag = s.RegexField(r"^[A-Za-z][A-Za-z0-9_]*\Z", required=False, max_length=60)
     value = s.CharField(default="", allow_blank=True, max_length=2000)
@@ -141,6 +142,8 @@ class DeskView(APIView):
             )
         elif "annotation" in asked:
             desk = desk.annotate(asked["annotation"])
+        elif asked["remark"]:
+            desk = desk.remark()
         elif "tag" in asked:
             desk = desk.set_tag(asked["tag"], asked["value"])
         return Response(describe_desk(desk))

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from engine.notation.record import Record
 from engine.reports import finding_json
 from games.archive import copies
+from games.archive.search import RESULTS
 from games.models import Game, Revision, Verdict, Visibility
 from games.replay.story import Story
 
@@ -37,6 +38,12 @@ TAG_TITLES = {
     "Score": gettext_lazy("Score"),
     "Simulated": gettext_lazy("Simulated"),
 }
+_TAG_VALUES = {
+    ("Throws", "composed"): gettext_lazy("Composed"),
+    ("Result", "White"): RESULTS["white"],
+    ("Result", "Black"): RESULTS["black"],
+    ("Result", "*"): RESULTS["unfinished"],
+}
 _ENTRIES = {
     "White": ("player", "white_player_id"),
     "Black": ("player", "black_player_id"),
@@ -49,14 +56,18 @@ def absolute(request: HttpRequest, path: str) -> str:
     return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
 
 
+def title(record: Record) -> str:
+    return " – ".join([record.tag("White") or _("White"), record.tag("Black") or _("Black")])
+
+
 def citation(request: HttpRequest, game: Game, revision: Revision, record: Record) -> str:
-    players = f"{record.tag('White') or _('White')} – {record.tag('Black') or _('Black')}"
+    described = game.source if revision.number == game.revision else None
     page = _("p. %(page)s") % {"page": record.tag("Page")} if record.tag("Page") else ""
     facts = {"id": game.pk, "revision": revision.number}
     parts = [
-        ", ".join(filter(None, [players, record.tag("Event"), record.tag("Date")])),
+        ", ".join(filter(None, [title(record), record.tag("Event"), record.tag("Date")])),
         _("Simulated game") if record.tag("Simulated") else "",
-        ", ".join(filter(None, [record.tag("Source"), page])),
+        ", ".join(filter(None, [str(described or record.tag("Source")), page])),
         _("Trictrac archive, game %(id)d, revision %(revision)d") % facts,
         absolute(request, reverse("game", args=[game.pk], query={"rev": revision.number})),
     ]
@@ -69,7 +80,10 @@ def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, s
     for name, value, _line in record.tags:
         route, column = _ENTRIES.get(name, ("", ""))
         pk = getattr(game, column, None) if linked else None
-        rows.append((TAG_TITLES.get(name, name), value, reverse(route, args=[pk]) if pk else ""))
+        shown = _TAG_VALUES.get((name, value), value)
+        rows.append(
+            (TAG_TITLES.get(name, name), str(shown), reverse(route, args=[pk]) if pk else "")
+        )
     return rows
 
 
@@ -95,6 +109,8 @@ def details(request: HttpRequest, game: Game, revision: Revision, story: Story) 
     return {
         "game": game,
         "revision": revision,
+        "title": title(record),
+        "date": record.tag("Date"),
         "verdict": Verdict(judged.status),
         "tags": _tags(game, record, linked=current),
         "findings": [

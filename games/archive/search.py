@@ -69,7 +69,7 @@ def _choice(label: Any, choices: dict[str, Any], method: str | None = None, empt
 class GameSearch(filters.FilterSet):  # type: ignore[misc]
     """Text is matched blind to case and accents. The baseline shows only when it is asked for."""
 
-    q = filters.CharFilter(label=_("Any tag"), method="by_words")
+    q = filters.CharFilter(label=_("Search"), method="by_words")
     player = filters.CharFilter(label=_("Player"), method="by_player_name")
     source = filters.CharFilter(label=_("Source"), method="by_entry_name")
     event = filters.CharFilter(label=_("Event"), method="by_entry_name")

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from engine.findings import UnreadableFile
 from engine.laws.dice import Dice
+from engine.laws.jans import totals
 from engine.laws.moves import Moves
 from engine.laws.side import WHITE, Side
 from engine.notation import editing
@@ -145,6 +146,24 @@ class Desk:
             turn._replace(clauses=as_clauses(fields), comments=comments), self.numbering
         )
         return self._with_line(turn.line, written, self.index)
+
+    def remark(self) -> "Desk":
+        """Give each turn the marks that it is due, except where an école shows a real fault."""
+        text = self.text
+        for judged in reversed(self.game.turns):
+            turn = judged.turn
+            if not turn.clauses.ecoles and any(
+                f.code.startswith("marked-") for f in judged.findings
+            ):
+                marks, gives = totals(judged.jans)
+                gives *= turn.play is not Action.LEAVES
+                clauses = turn.clauses._replace(marks=marks or None, gives=gives or None)
+                mended = turn._replace(clauses=clauses, comments=self.own_comments(turn.line))
+                statement = editing.statement_at(self.record, turn.line)
+                text = editing.replace_statement(
+                    text, statement, write_turn(mended, self.numbering)
+                )
+        return self._with_text(text, self.index)
 
     def set_tag(self, name: str, value: str) -> "Desk":
         """Changing the numbering rewrites the turns, so that they keep their sense."""

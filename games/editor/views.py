@@ -44,6 +44,10 @@ def _words() -> dict[str, str]:
         "asTyped": _("write it as typed"),
         "fausseCase": _("a fausse case, left to stand"),
         "line": _("line"),
+        "turn": _("turn"),
+        "noPosition": _(
+            "The game does not replay this far, so write the play in full, as 1-7 1-6."
+        ),
     }
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from engine.laws.side import WHITE, Side
-from engine.notation.writer import write_turn
+from engine.notation.writer import numbering_of, write_turn
 from engine.referee.game import replay
 from games.models import Game, Revision
 from games.replay.addresses import turn_labels
@@ -49,7 +49,9 @@ def items(key: str, selection: Selection, after: int = 0) -> tuple[list[Item], i
                 if index == WHOLE_GAME:
                     found.append(Item(revision.game, "", "", amount))
                 else:
-                    text = write_turn(game.turns[index].turn._replace(comments=()))
+                    text = write_turn(
+                        game.turns[index].turn._replace(comments=()), numbering_of(game.record)
+                    )
                     found.append(Item(revision.game, labels[index], text, amount))
     return found, max(chosen) if more else None
 

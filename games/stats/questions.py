@@ -301,7 +301,10 @@ def results() -> Question:
     rows = {"wins": _("Won"), "losses": _("Lost"), "finished": _("Played to the end")}
     return Question(
         _("How do the games end?"),
-        _("With one player chosen, these are that player’s results."),
+        _(
+            "With a player chosen, that player’s results. Otherwise each decided game is both won "
+            "and lost."
+        ),
         [_("Games"), _("Share")],
         [(label, [Measure(key), share(key, "games")]) for key, label in rows.items()],
         chart=1,

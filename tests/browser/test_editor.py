@@ -112,3 +112,17 @@ def test_a_pasted_game_with_a_misprint_is_mended(open_page):
     best.get_by_role("button", name="Accept this reading").click()
     expect(page.locator(".game-heading")).to_contain_text("Irregular")
     expect(page.locator(".turns")).to_contain_text("Printed as: 15. White 3-2: D-F")
+
+
+def test_a_field_still_being_typed_in_and_the_choice_of_marks_are_kept(open_page):
+    page = open_page("/editor/", signed_in=True)
+    page.get_by_label("Write the marks").uncheck()
+    page.get_by_label("Place").fill("Avignon")
+    expect(page.locator("#saved")).to_have_text("Saved")
+    page.reload()
+    expect(page.get_by_label("Write the marks")).not_to_be_checked()
+    page.get_by_text("Players, source and rules").click()
+    page.get_by_label("Page", exact=True).press_sequentially("47")
+    page.keyboard.press("Control+Enter")
+    page.wait_for_url(re.compile(r"/games/\d+/$"))
+    assert page.request.get(f"{page.url}export.ttn").text() == '[Site "Avignon"]\n[Page "47"]\n'

@@ -1,4 +1,4 @@
-"""Mangled records and score sheets. FUZZ_ROUNDS=200000 makes a long run of it."""
+"""Mangled records and score sheets. FUZZ_ROUNDS=40000 makes a long run of it."""
 
 import csv
 import io
@@ -13,7 +13,6 @@ import pytest
 import engine
 from engine.notation.decoding import Decoder
 from engine.reports import replay_json
-from engine.sheets.tables import is_heading
 from tests.samples import DATA, LEPEINTRE, opening
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1000))
@@ -94,7 +93,8 @@ def test_no_line_of_a_mangled_record_is_dropped():
 
 def test_no_row_of_a_mangled_sheet_is_dropped():
     for seed in range(ROUNDS):
-        heading, rows = SHEET.split(b"\n", 1)
+        *above, rows = SHEET.split(b"\n", 3)
+        heading = b"\n".join(above)
         data = (
             mangled(SHEET, Random(seed))
             if seed % 4 == 0
@@ -102,6 +102,7 @@ def test_no_row_of_a_mangled_sheet_is_dropped():
         )
         if (records := judged(data)) and seed % 4:
             kept = {line for record in records for line in record.line_numbers}
+            text = "".join(record.text for record in records)
             reader = csv.reader(
                 (f"{line}\n" for line in Decoder(io.BytesIO(data))),
                 delimiter=";",
@@ -109,12 +110,8 @@ def test_no_row_of_a_mangled_sheet_is_dropped():
             )
             start = 1
             for cells in reader:
-                assert (
-                    start in kept
-                    or start == 1
-                    or is_heading(cells)
-                    or not re.search(r"\d-\d", "".join(cells))
-                ), data
+                figures = re.findall(r"\d-\d", " ".join(cells))
+                assert start in kept or all(each in text for each in figures), data
                 start = reader.line_num + 1
 
 

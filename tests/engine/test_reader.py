@@ -287,6 +287,18 @@ def test_a_date_keeps_its_precision(typed, text, first, last, doubt):
     assert [notice.law for notice in game.notices] == [doubt] * bool(doubt)
 
 
-@pytest.mark.parametrize("start", ["Coup 1. Blanc 6-5", "1 - Blanc 6-5", "1. Blanc 6.5", "1. 6:5"])
+@pytest.mark.parametrize(
+    "start", ["Coup 1. Blanc 6-5", "1er coup. 65", "1 - Blanc 6-5", "1. Blanc 6.5", "1. 6:5"]
+)
 def test_other_ways_to_begin_a_turn(start):
     assert canonical(f"{start} : 1-7 1-6") == "1. White 6-5: 1-7 1-6\n"
+
+
+def test_a_tag_without_brackets_is_a_comment_with_a_notice():
+    game = judge("Blanc : Dupont\n1. 65 1-7 1-6")
+    assert (game.status, game.record.comments) == ("valid", ("Blanc : Dupont",))
+    assert [(notice.law, notice.line) for notice in game.notices] == [("bare-tag", 1)]
+
+
+def test_an_unreadable_first_turn_still_has_its_side():
+    assert judge("1. Black 7-2: 1-8\n2. White 3-2: 1-6").start.thrower == "black"

@@ -75,3 +75,9 @@ def test_a_repair_changes_nothing_until_accepted_and_keeps_the_printed_reading(o
     assert (mended["status"], mended["turns"]) == ("irregular", 23)
     assert "{Printed as: 15. White 3-2: D-F; marks 12; score 2/4 0/0}" in mended["text"]
     owner.api(f"{path}accept/", {"proposal": 0, "base_revision": 1}, status=400)
+
+
+def test_wrong_marks_are_rewritten_on_request_unless_an_ecole_was_taken(desk):
+    real = opening().replace("1-3; marks 4", "1-3; marks 0; ecole White 4")
+    stale = real.replace("6-8; marks 4", "6-8; marks 6").replace("2-2: 2-6", "2-2: 2-6; gives 2")
+    assert desk(stale, remark=True)["text"] == real

@@ -162,3 +162,9 @@ def test_requests_are_limited_in_rate(stranger, settings):
 def test_a_text_pasted_after_the_sign_in_expired_is_shown_back(stranger):
     response = stranger.post("/import/", {"text": opening(2)})
     assert (response.status_code, "2. White 3-2" in response.text) == (403, True)
+
+
+def test_the_report_says_when_a_repeat_sent_as_private_stays_public(owner):
+    owner.send(opening())
+    again = owner.send(opening(), visibility="private")
+    assert "its visibility stays: Public" in owner.text(again.get_absolute_url())

@@ -32,7 +32,7 @@ export function choicesFor(offer, typed, said) {
   if (fitting[0]?.whole || !(/\w\W+\w/.test(typed) || /^[a-z]{3}/i.test(typed))) return fitting;
   return [
     ...fitting,
-    { play: typed, label: `${typed}: ${said.asTyped}` },
-    { play: typed, label: `${typed}: ${said.fausseCase}`, fausseCase: true },
+    { play: typed, label: `${typed} · ${said.asTyped}` },
+    { play: typed, label: `${typed} · ${said.fausseCase}`, fausseCase: true },
   ];
 }

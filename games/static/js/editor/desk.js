@@ -90,6 +90,7 @@ export class Desk {
     showScore(document, view.score);
     for (const side of SIDES) document.querySelector(`.plate.${side} .name`).textContent = view.names[side];
     byId("prompt").textContent = view.prompt;
+    byId("remark").hidden = !view.findings.some(({ code }) => code.startsWith("marked-"));
     byId("first-side").hidden = view.lines.length > 0;
     byId("analyse").search = new URLSearchParams({ position: positionText(countsOf(view.scene.board)), side: view.thrower });
     this.drawText();
@@ -108,11 +109,11 @@ export class Desk {
   }
 
   drawFindings() {
-    const items = this.view.findings.map(({ line, code, message }) => {
+    const items = this.view.findings.map(({ line, turn, code, message }) => {
       const item = document.createElement("li");
       const button = item.appendChild(document.createElement("button"));
       button.className = code === "notice" ? "finding notice" : "finding";
-      button.textContent = `${this.said.line} ${line} · ${message}`;
+      button.textContent = `${turn ? `${this.said.turn} ${turn}` : `${this.said.line} ${line}`} · ${message}`;
       button.onclick = () => this.goToLine(line).then(() => byId("entry").focus());
       return item;
     });

@@ -6,6 +6,15 @@ const SAVE_AFTER = 500;
 const RETRY_AFTER = 3000;
 const TYPING_PAUSE = 1200;
 
+/** Storage may be full or forbidden, and the server's copy still works. */
+function inBrowser(method, ...values) {
+  try {
+    return localStorage[method](...values);
+  } catch {
+    return null;
+  }
+}
+
 export class Draft {
   /** `report` is told the name of each state that the saving is in. */
   constructor({ id, user, text, version }, report) {
@@ -14,19 +23,15 @@ export class Draft {
     this.key = `trictrac-draft-${user}-${id}`;
     this.saving = Promise.resolve();
     this.typedAt = 0;
-    const unsent = JSON.parse(this.inBrowser("getItem"));
+    const unsent = JSON.parse(inBrowser("getItem", this.key));
     if (unsent) this.change(unsent.text);
     if (unsent && unsent.text !== text && unsent.version !== version) report("elsewhere");
     addEventListener("online", () => this.save());
   }
 
-  /** Storage may be full or forbidden, and the server's copy still works. */
-  inBrowser(method, ...values) {
-    try {
-      return localStorage[method](this.key, ...values);
-    } catch {
-      return null;
-    }
+  /** Read a choice that the browser remembers for this working copy, or make it. */
+  setting(name, value) {
+    return inBrowser(value === undefined ? "getItem" : "setItem", `${this.key}-${name}`, value);
   }
 
   /** A run of typing is undone as one change. */
@@ -55,7 +60,7 @@ export class Draft {
 
   keep(text) {
     this.text = text;
-    this.inBrowser("setItem", JSON.stringify({ text, version: this.version }));
+    inBrowser("setItem", this.key, JSON.stringify({ text, version: this.version }));
     this.report("saving");
     this.saveIn(SAVE_AFTER);
   }
@@ -70,7 +75,7 @@ export class Draft {
     return (this.saving = this.saving.then(async () => {
       try {
         while (this.onServer !== this.text) await this.send();
-        this.inBrowser("removeItem");
+        inBrowser("removeItem", this.key);
         this.report("saved");
       } catch (failure) {
         this.report([401, 403].includes(failure.status) ? "signedOut" : "offline", failure);

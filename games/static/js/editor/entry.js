@@ -55,8 +55,9 @@ export class Entry {
     field.value = "";
     this.desk.inTurn(async () => {
       try {
-        const choice = choicesFor(await this.desk.offer(typed.dice), typed.play, this.said)[n];
-        if (!choice) throw new Error(this.said.noSuchPlay);
+        const offer = await this.desk.offer(typed.dice);
+        const choice = choicesFor(offer, typed.play, this.said)[n];
+        if (!choice) throw new Error(offer.scene ? this.said.noSuchPlay : this.said.noPosition);
         await this.desk.enter(typed.dice, choice);
       } catch (failure) {
         this.desk.dropWaitingWork();

@@ -7,6 +7,7 @@ import { Draft } from "./draft.js";
 import { Entry } from "./entry.js";
 
 const JUDGE_AFTER = 150;
+const WRITE_AFTER = 400;
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("draft").textContent);
@@ -46,18 +47,38 @@ function followText() {
 }
 for (const name of ["input", "keyup", "click"]) area.addEventListener(name, followText);
 
-for (const field of document.querySelectorAll("[data-tag]")) {
-  field.onchange = () => change({ tag: field.dataset.tag, value: field.value });
+/** Write a field into the text when it is left, or as soon as the typing pauses. */
+function keepWritten(field, write) {
+  let pause;
+  field.addEventListener("change", () => {
+    clearTimeout(pause);
+    write();
+  });
+  field.addEventListener("input", () => {
+    clearTimeout(pause);
+    byId("saved").textContent = said.saving;
+    pause = setTimeout(write, WRITE_AFTER);
+  });
 }
-byId("first").onchange = () => change();
 
-const annotation = byId("annotation");
-annotation.onsubmit = (event) => event.preventDefault();
-annotation.onchange = ({ target: { name, type, checked, value } }) => {
-  const typed = { checkbox: checked, number: value === "" ? null : Number(value) }[type];
-  const field = { [name]: typed === undefined ? value : typed };
-  desk.inTurn(() => desk.update({ annotation: { ...desk.view.subject, ...field } }));
-};
+for (const field of document.querySelectorAll("[data-tag]")) {
+  keepWritten(field, () => change({ tag: field.dataset.tag, value: field.value }).then(() => draft.save()));
+}
+for (const field of byId("annotation").querySelectorAll("[name]")) {
+  keepWritten(field, () => {
+    const { name, type, checked, value } = field;
+    const figure = value === "" ? null : Number(value);
+    const typed = { [name]: type === "checkbox" ? checked : type === "number" ? figure : value };
+    desk.inTurn(() => desk.update({ annotation: { ...desk.view.subject, ...typed } })).then(() => draft.save());
+  });
+}
+byId("annotation").onsubmit = (event) => event.preventDefault();
+byId("first").onchange = () => change();
+byId("remark").onclick = () => change({ remark: true });
+
+const withMarks = byId("with-marks");
+withMarks.checked = draft.setting("marks") !== "false";
+withMarks.onchange = () => draft.setting("marks", withMarks.checked);
 
 function travel(way) {
   desk.inTurn(() => {
@@ -70,6 +91,7 @@ byId("undo").onclick = () => travel("undo");
 byId("redo").onclick = () => travel("redo");
 
 function publish(more = {}) {
+  byId("entry").focus(); // Leaving a field writes it.
   desk.inTurn(async () => {
     try {
       const url = await draft.publish({ ...Object.fromEntries(new FormData(byId("publish"))), ...more });
