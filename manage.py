@@ -14,7 +14,7 @@ def main() -> None:
         from django.core.management import execute_from_command_line
     except ImportError:
         if VENV.exists() and Path(sys.prefix) != VENV:
-            os.execv(python := VENV / "bin/python", [python, *sys.argv])
+            os.execv(python := str(VENV / "bin/python"), [python, *sys.argv])
         sys.exit("Django is not installed here. Run ./run once, which installs it into .venv.")
     execute_from_command_line(sys.argv)
 

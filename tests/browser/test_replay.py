@@ -108,6 +108,7 @@ def test_another_site_may_frame_the_embed_and_keys_go_to_the_one_in_focus(
         page = open_page(f"http://localhost:{host.server_port}/")
         host.shutdown()
     first, second = (frame.content_frame for frame in page.locator("iframe").all())
+    assert first.locator(".board").bounding_box()["width"] > 450
     second.locator(".board").click()
     page.keyboard.press("ArrowDown")
     expect(heading(second)).to_contain_text("Turn 61")
