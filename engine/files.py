@@ -9,7 +9,7 @@ from engine.findings import NOTICE, LawError, UnreadableFile
 from engine.notation.decoding import Decoder
 from engine.notation.reader import read_lines
 from engine.notation.record import Record
-from engine.notation.splitting import passages
+from engine.notation.splitting import Passage, passages
 from engine.notation.statements import TAG, TURN, Line, statements
 from engine.sheets import tables
 from engine.sheets.rewriting import read_rows
@@ -45,8 +45,8 @@ class GameFile:
     def __iter__(self) -> Iterator[Record]:
         return self._read(read_lines)
 
-    def survey(self) -> Iterator[object]:
-        """Something for each game, without reading its turns. Raises as iterating does."""
+    def survey(self) -> Iterator[Passage | Record]:
+        """Each game's lines, not yet read; or its record, if it is on a score sheet."""
         return self._read(lambda lines: passages(statements(lines)))
 
     def _read(self, read_text: Callable[[Iterable[Line]], Iterator[T]]) -> Iterator[T | Record]:

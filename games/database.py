@@ -8,13 +8,28 @@ from typing import Any
 from django.db import connection, models, transaction
 
 LARGEST_ID = 2**53
+_GROWN_TABLES = """
+    SELECT relname FROM pg_stat_user_tables
+    WHERE current_setting('autovacuum') = 'off' AND relname LIKE 'games%'
+        AND n_mod_since_analyze > 500 + n_live_tup / 4
+"""
 
 
-def lock(name: str) -> None:
+def lock(name: str, *, shared: bool = False) -> None:
     """Hold a named lock until the transaction ends. In SQLite a transaction already locks all."""
     if connection.vendor == "postgresql":
+        take = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+            cursor.execute(f"SELECT {take}(%s)", [zlib.crc32(name.encode())])
+
+
+def analyse_grown_tables() -> None:
+    """Stand in for autovacuum where it is off: without figures, PostgreSQL scans every turn."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(_GROWN_TABLES)
+            for (table,) in cursor.fetchall():
+                cursor.execute(f"ANALYZE (SKIP_LOCKED) {connection.ops.quote_name(table)}")
 
 
 def insert_rows(

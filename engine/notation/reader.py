@@ -30,7 +30,8 @@ from engine.quick import maker
 
 _make_turn = maker(Turn)
 _USES_W = re.compile(
-    r"^\s*w\b(?!\.? *[^\W\d])|^\s*w [a-z]+ *:|(?:[eé]cole|trous?) w\b", re.IGNORECASE
+    rf"^\s*w\b(?!\.? *[^\W\d])|^\s*w {words.DICE}|^\s*w b[eé][sz]|(?:[eé]cole|trous?) w\b",
+    re.IGNORECASE,
 )
 
 

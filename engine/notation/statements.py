@@ -32,6 +32,8 @@ _THROW = re.compile(
     rf"(?:(?!{words.CLAUSE_START}).){{0,120}}?{words.DICE}[ :,]*[(\[]? ?(?:{words.PLAY_START})"
 )
 _BROKEN_THROW = re.compile(rf"(?:(?:{'|'.join(words.SIDES)})[ :]*{words.DICE})")
+# A title such as `Soumille, pages 12-15 ?` has the shape of a turn.
+_PAGES = re.compile(r"[^:]*\b[0-9]{2}-[0-9]{2}\s*\?$")
 _SIDE_FIRST = re.compile(r"\s*(?:white|black|blanc|noir)\b", re.IGNORECASE)
 _SURE_START = re.compile(r"[^\W\d]|[0-9]{2}[\s:]|[0-9]\W[0-9]\s*:|[0-9] et ")
 
@@ -84,7 +86,7 @@ def _classify(text: str, last_number: int | None) -> tuple[int, int | None, str]
         number, could_be_dice = int(match[1]), re.fullmatch("[0-9]{2}", match[1])
         if not could_be_dice or _SURE_START.match(body) or number - 1 == last_number:
             return TURN, number, body
-    return (TURN if _is_throw(bare) else PROSE), None, bare
+    return (TURN if _is_throw(bare) and not _PAGES.match(bare) else PROSE), None, bare
 
 
 def _is_throw(text: str) -> bool:
@@ -127,7 +129,7 @@ class _Feed:
         """The line and those that its comments run on to; None if one is never closed.
 
         A closing brace is not this comment's if it belongs to a tag, or to another comment
-        that opens after a turn or a tag has gone by.
+        that begins a line, or that opens after a turn or a tag has gone by.
         """
         if "{" not in text or not _is_open(text):
             return text
@@ -145,6 +147,8 @@ class _Feed:
             passed_game = passed_game or is_tag or _is_throw(following.partition("{")[0])
             closing = _UP_TO_CLOSING_BRACE.match(following)
             inside = closing[0] if closing else following
+            if following.strip() == END_OF_GAME or following.lstrip().startswith("{"):
+                return None
             if passed_game and _OPEN_BRACE.search(inside):
                 return None
             if closing and is_tag and following.rstrip().endswith("]"):

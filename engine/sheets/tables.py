@@ -106,12 +106,20 @@ def workbook_sheets(data: bytes) -> Iterator[tuple[str, list[Row]]]:
         raise UnreadableFile("damaged-workbook") from None
 
 
+def check_compression(archive: zipfile.ZipFile) -> None:
+    """Other methods unpack with no bound on memory, whatever size a member declares."""
+    ordinary = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    if any(member.compress_type not in ordinary for member in archive.infolist()):
+        raise zipfile.BadZipFile
+
+
 def _check_size(data: bytes) -> None:
     """A sheet is loaded as a full grid, so one far-off cell would take all the memory."""
     too_big = UnreadableFile(
         "workbook-too-big", limit=limits.SHEET_CELLS, size=limits.WORKBOOK_UNPACKED_BYTES >> 20
     )
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_compression(archive)
         if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
             raise too_big
         for member in archive.infolist():

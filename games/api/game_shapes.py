@@ -10,7 +10,7 @@ from engine.laws.board import Board
 from engine.laws.position import Position
 from engine.laws.side import Side
 from games.api.base import Plain, whole_number
-from games.archive import revisions
+from games.archive import copies, revisions
 from games.archive.details import citation
 from games.models import Game, Luck, Repair, Revision, Turn, Verdict, Visibility
 
@@ -81,8 +81,12 @@ class GameDetailSerializer(GameSerializer):
         return [finding.report for finding in game.findings.filter(code="notice")]
 
     def get_copy_of(self, game: Game) -> int | None:
-        seen = Game.objects.visible_to(self.context["request"].user).filter(pk=game.copy_of_id or 0)
-        return game.copy_of_id if seen.exists() else None
+        """The original or, if that is hidden, the first earlier copy that is not."""
+        linked = copies.linked(game, self.context["request"].user) if game.copy_of_id else ()
+        earlier = [
+            other.pk for other in linked if other.pk == game.copy_of_id or other.pk < game.pk
+        ]
+        return game.copy_of_id if game.copy_of_id in earlier else min(earlier, default=None)
 
     def get_collections(self, game: Game) -> list[int]:
         return list(game.collections.values_list("pk", flat=True))

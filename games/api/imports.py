@@ -43,7 +43,7 @@ class UploadSerializer(s.ModelSerializer[Upload]):
 
     class Meta:
         model = Upload
-        fields = ["id", "name", "size", "encoding", "games_found", "problem"]
+        fields = ["id", "name", "size", "encoding", "games_found", "skipped", "problem"]
 
 
 class ProgressSerializer(Plain):

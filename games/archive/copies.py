@@ -6,7 +6,6 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from games.database import lock
 from games.errors import Refusal
 from games.models import Game, GameQuerySet, Turn, Viewer
 from games.stats import rollups
@@ -56,7 +55,8 @@ def probable(game: Game, viewer: Viewer) -> list[Game]:
 @transaction.atomic
 def link(copy: Game, original: Game | None) -> None:
     """Count `original` in place of `copy`; None parts them. Links never form chains."""
-    lock("copies")
+    rollups.lock_games()
+    former = list(rollups.with_copies([copy.pk]).values_list("pk", flat=True))
     root = None
     if original:
         original.refresh_from_db()
@@ -65,5 +65,5 @@ def link(copy: Game, original: Game | None) -> None:
             raise Refusal(_("A game cannot be a copy of itself or of its own copy."), "copy_of")
     moved = [copy.pk, *(copy.copies.values_list("pk", flat=True) if root else ())]
     Game.objects.filter(pk__in=moved).update(copy_of=root)
-    rollups.recount(moved)
+    rollups.recount(former)
     copy.refresh_from_db()

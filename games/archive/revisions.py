@@ -63,7 +63,8 @@ def revert(game: Game, number: int, author: User, base: int) -> bool:
 def add_revision(
     game: Game, revision: Revision, base: int | None, batch: Import | None = None
 ) -> bool:
-    game.refresh_from_db(from_queryset=Game.objects.select_for_update())
+    rollups.lock_games()
+    game.refresh_from_db()
     if revision.text.strip() == game.current_revision().text.strip():
         return False
     if base is not None and base != game.revision:
@@ -81,6 +82,7 @@ def add_revision(
 
 @transaction.atomic
 def set_visibility(game: Game, visibility: str) -> None:
+    rollups.lock_games()
     game.visibility = visibility
     game.save(update_fields=["visibility"])
     rollups.recount([game.pk])
@@ -89,6 +91,7 @@ def set_visibility(game: Game, visibility: str) -> None:
 @transaction.atomic
 def set_deleted(game: Game, deleted: bool) -> None:
     """A deleted game keeps its address and its revisions, and only leaves sight."""
+    rollups.lock_games()
     game.deleted = timezone.now() if deleted else None
     game.save(update_fields=["deleted"])
     rollups.recount([game.pk])

@@ -75,11 +75,16 @@ def shelve(game: Game, chosen: Iterable[Collection], viewer: Viewer) -> None:
 
 
 def may_describe(entry: Player | Source | Event | Collection, viewer: Viewer) -> bool:
-    """Editors describe everything; a contributor, what only his own games name."""
+    """Editors describe everything; a contributor, what only his own public games name.
+
+    An entry is shared by every game that names it, so its description cannot be private.
+    """
     if viewer is None or viewer.is_staff:
         return True
     if isinstance(entry, Player) or not viewer.is_authenticated:
         return False
     if isinstance(entry, Collection):
         return entry.owner_id == viewer.pk
-    return not entry.games.filter(visibility="public", deleted=None).exclude(owner=viewer).exists()
+    return set(
+        entry.games.filter(visibility="public", deleted=None).values_list("owner", flat=True)
+    ) == {viewer.pk}

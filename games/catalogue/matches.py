@@ -35,9 +35,7 @@ class Sheet(NamedTuple):
 
 def score_sheet(game: Game, viewer: Viewer) -> Sheet:
     """The marqués with this one's Match tag, owner and players, ordered by their Round tags."""
-    same = Game.objects.visible_to(viewer).filter(
-        match=game.match, owner=game.owner_id, shadowed=False
-    )
+    same = Game.objects.visible_to(viewer).filter(match=game.match, owner=game.owner_id)
     games = same if game.match else Game.objects.filter(pk=game.pk)
     pair = {fold(game.white), fold(game.black)}
     played = [
@@ -45,6 +43,9 @@ def score_sheet(game: Game, viewer: Viewer) -> Sheet:
         for revision in Revision.objects.current().filter(game__in=games).select_related("game")
         if {fold(revision.game.white), fold(revision.game.black)} == pair
     ]
+    # Of games that are linked as copies, the sheet shows one.
+    played.sort(key=lambda item: (item[0].copy_of_id is None, -item[0].pk))
+    played = list({item[0].copy_of_id or item[0].pk: item for item in played}.values())
     played.sort(key=lambda item: (_figures(item[1].record.tag("Round")), item[0].pk))
     first = played[0][0] if played else game
     lines, settled = list[Line](), []

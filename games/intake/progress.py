@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
-from games.models import Finding, Game, Import, ImportEntry, Job, User, Verdict
+from games.models import Game, Import, ImportEntry, Job, User, Verdict
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def is_done(batch: Import) -> bool:
 def progress(batch: Import) -> Progress:
     done = is_done(batch)
     verdicts, outcomes = Counter[str](), Counter[str]()
-    entries = ImportEntry.objects.filter(upload__batch=batch).order_by()
+    entries = _entries(batch, batch.owner).order_by()
     for outcome, status, count in entries.values_list("outcome", "game__status").annotate(
         Count("id")
     ):
@@ -55,12 +55,15 @@ def progress(batch: Import) -> Progress:
 
 
 def report(batch: Import, viewer: User | None) -> QuerySet[ImportEntry]:
-    """Each game with its findings. One that has since been hidden from the viewer is left out."""
+    """Each game with its findings."""
+    return (
+        _entries(batch, viewer).select_related("game", "upload").prefetch_related("game__findings")
+    )
+
+
+def _entries(batch: Import, viewer: User | None) -> QuerySet[ImportEntry]:
+    """A game that has since been hidden from the viewer is left out."""
     entries = ImportEntry.objects.filter(upload__batch=batch)
-    if viewer:
-        games = Game.objects
-        entries = entries.filter(
-            Q(game__in=games.visible_to(viewer)) | Q(game__in=games.editable_by(viewer))
-        )
-    findings = Prefetch("game__findings", Finding.objects.all())
-    return entries.select_related("game", "upload").prefetch_related(findings)
+    if viewer is None or viewer.is_staff:
+        return entries
+    return entries.filter(Q(game__in=Game.objects.visible_to(viewer)) | Q(game__owner=viewer))

@@ -1,5 +1,7 @@
 """Read an upload's games into the archive, each text once."""
 
+import hashlib
+import logging
 import tempfile
 from collections.abc import Iterator
 from itertools import islice
@@ -13,6 +15,7 @@ from engine.files import GameFile
 from engine.findings import UnreadableFile
 from engine.notation.reader import read_passage
 from engine.notation.record import Record
+from engine.notation.splitting import Passage
 from engine.notation.statements import TAG
 from engine.notation.tags import write_tag
 from games.archive import revisions
@@ -21,7 +24,10 @@ from games.errors import Refusal
 from games.jobs import queue
 from games.models import Game, Import, ImportEntry, Job, Revision, Upload
 
+log = logging.getLogger(__name__)
+
 Outcome = ImportEntry.Outcome
+Read = tuple[Record, Revision]
 _TURNS_A_BATCH = 15_000
 
 
@@ -38,10 +44,13 @@ def read_upload(upload_id: int, priority: int) -> Iterator[None]:
             if not upload.games_found:
                 yield from _survey(upload, file)
             file.seek(0)
-            records = islice(GameFile(file), upload.games_read, None)
+            games = GameFile(file).survey()
+            for _stored in islice(games, upload.games_read):
+                yield
+            read = (_read(upload, game) for game in games)
             if upload.batch.replaces:
-                _replace(upload, upload.batch.replaces, records)
-            for batch in _batches(records):
+                _replace(upload, upload.batch.replaces, read)
+            for batch in _batches(read):
                 _store(upload, batch, priority)
                 yield
         except UnreadableFile as error:
@@ -56,18 +65,20 @@ def _survey(upload: Upload, file: IO[bytes]) -> Iterator[None]:
     """Count the games first, so that a file past a limit is refused whole."""
     file.seek(0)
     games = GameFile(file)
-    for _game in games.survey():
+    for game in games.survey():
+        remarks = game.remarks if isinstance(game, Record) else ()
+        upload.skipped += [r.facts["recorded"] for r in remarks if r.law == "sheet-skipped"]
         upload.games_found += 1
         yield
     upload.encoding = games.encoding
-    upload.save(update_fields=["games_found", "encoding"])
+    upload.save(update_fields=["games_found", "encoding", "skipped"])
 
 
-def _batches(records: Iterator[Record]) -> Iterator[list[Record]]:
+def _batches(games: Iterator[Read]) -> Iterator[list[Read]]:
     batch, turns = [], 0
-    for record in records:
-        batch.append(record)
-        turns += len(record.entries)
+    for record, revision in games:
+        batch.append((record, revision))
+        turns += len(record.source)
         if len(batch) == queue.GAMES_A_JOB or turns >= _TURNS_A_BATCH:
             yield batch
             batch, turns = [], 0
@@ -75,17 +86,20 @@ def _batches(records: Iterator[Record]) -> Iterator[list[Record]]:
         yield batch
 
 
-def _revision_of(upload: Upload, record: Record) -> Revision:
-    credited = _with_credits(record, upload.batch)
-    return Revision(
-        number=1,
-        text=credited.text,
-        lines=Revision.runs(credited.line_numbers),
-        digest=revisions.digest(credited),
-        uncredited_digest="" if credited is record else revisions.digest(record),
-        author_id=upload.batch.owner_id,
-        upload=upload,
-    )
+def _read(upload: Upload, game: Passage | Record) -> Read:
+    """A game that crashes the reader is stored all the same, and set aside when it is judged."""
+    revision = Revision(number=1, author_id=upload.batch.owner_id, upload=upload)
+    try:
+        sent = game if isinstance(game, Record) else read_passage(game)
+        record = _with_credits(sent, upload.batch)
+        revision.digest = revisions.digest(record)
+        revision.uncredited_digest = "" if record is sent else revisions.digest(sent)
+    except Exception:
+        record = game if isinstance(game, Record) else Record(source=tuple(game))
+        log.exception("Crash in reading line %d of upload %d", record.source[0][1], upload.pk)
+        revision.digest = hashlib.sha256(record.text.encode()).hexdigest()
+    revision.text, revision.lines = record.text, Revision.runs(record.line_numbers)
+    return record, revision
 
 
 def _with_credits(record: Record, batch: Import) -> Record:
@@ -110,16 +124,16 @@ def _is_next(upload: Upload, count: int) -> bool:
     return bool(unread.update(games_read=upload.games_read))
 
 
-def _store(upload: Upload, records: list[Record], priority: int) -> None:
+def _store(upload: Upload, read: list[Read], priority: int) -> None:
     batch = upload.batch
-    texts = [_revision_of(upload, record) for record in records]
+    texts = [text for _record, text in read]
     with transaction.atomic():
         lock("intake")
-        if not _is_next(upload, len(records)):
+        if not _is_next(upload, len(read)):
             return
         known = _known_games(batch, texts)
         entries, added = [], []
-        for record, text in zip(records, texts, strict=True):
+        for record, text in read:
             if game := known.get(text.digest) or known.get(text.uncredited_digest):
                 outcome = Outcome.DELETED if game.deleted else Outcome.REPEAT
             else:
@@ -164,13 +178,12 @@ def _known_games(batch: Import, texts: list[Revision]) -> dict[str, Game]:
 
 
 @transaction.atomic
-def _replace(upload: Upload, game: Game, records: Iterator[Record]) -> None:
+def _replace(upload: Upload, game: Game, read: Iterator[Read]) -> None:
     if upload.games_found != 1:
         message = _("A file that replaces a game must hold one game, and this holds %(count)d.")
         raise Refusal(message % {"count": upload.games_found})
-    for record in records:
+    for _record, text in read:
         if _is_next(upload, 1):
-            text = _revision_of(upload, record)
             added = revisions.add_revision(game, text, upload.batch.base_revision, upload.batch)
             outcome = Outcome.REVISED if added else Outcome.REPEAT
             upload.entries.create(line=text.lines[0][0], game=game, outcome=outcome)

@@ -14,6 +14,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from engine.sheets.tables import check_compression
 from games.errors import Refusal, TooFast, TooLarge
 from games.jobs import queue
 from games.models import Import, Job, UploadChunk
@@ -115,10 +116,11 @@ def _unpack(batch: Import, name: str, file: IO[bytes], room: int) -> int:
     file.seek(0)
     _store(batch, name, file, is_zip=True)
     try:
+        check_compression(archive)
         for member in members:
             with archive.open(member) as unpacked:
                 _store(batch, f"{name}/{member.filename}", unpacked)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
-        message = _("“%(name)s” is damaged or needs a password.")
+        message = _("“%(name)s” is damaged, needs a password, or is not an ordinary zip.")
         raise Refusal(message % {"name": name}, "files") from None
     return size

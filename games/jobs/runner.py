@@ -52,7 +52,10 @@ def run(job: Job) -> bool:
             log.warning("Interrupted %s, which will be tried again: %s", job, error)
             close_old_connections()
             with suppress(DatabaseError, InterfaceError):  # Otherwise its lease runs out.
-                queue.release(job, str(error))
+                if is_disk_full(error) or "lock" in str(error):
+                    queue.release(job, str(error))
+                else:
+                    queue.crashed(job, str(error), certain=False)
             return False
         log.exception("Crash in %s", job)
         queue.crashed(job, f"{type(error).__name__}: {error}", certain=True)

@@ -2,6 +2,7 @@
 
 from django.db.models.functions import Now
 
+from games.database import analyse_grown_tables
 from games.jobs import queue
 from games.judging import revalidation
 from games.models import Job
@@ -13,3 +14,4 @@ def sweep() -> None:
     revalidation.start_if_stale()
     if waiting := Job.objects.filter(state=Job.State.WAITING).count():
         queue.wake_for(waiting)
+    analyse_grown_tables()

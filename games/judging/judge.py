@@ -35,14 +35,16 @@ def judge_games(ids: Sequence[int], run_id: int | None = None) -> None:
 def store(results: list[Derived], run_id: int | None = None) -> None:
     links = catalogue_links({result.game_id: result.record for result in results})
     with transaction.atomic():
-        games = Game.objects.select_for_update().order_by("pk").in_bulk(list(links))
+        rollups.lock_games(judging=True)
+        linked = rollups.with_copies(list(links)).select_for_update(no_key=True)
+        games = {game.pk: game for game in linked}
         results = [
             r for r in results if r.game_id in games and games[r.game_id].revision == r.revision
         ]
         if run_id:
             Change.objects.bulk_create(_changes(run_id, games, results))
         ids = [result.game_id for result in results]
-        clear_rows(ids)
+        clear_rows([pk for pk in ids if games[pk].status != Verdict.WAITING])
         update_rows(Game, {r.game_id: r.summary | links[r.game_id] for r in results})
         Description.objects.bulk_create(result.description for result in results)
         Finding.objects.bulk_create(finding for result in results for finding in result.findings)

@@ -730,6 +730,7 @@ class Migration(migrations.Migration):
                 ("encoding", models.CharField(default="", max_length=40)),
                 ("games_found", models.PositiveIntegerField(default=0)),
                 ("games_read", models.PositiveIntegerField(default=0)),
+                ("skipped", models.JSONField(default=list)),
                 ("done", models.BooleanField(default=False)),
                 ("error", models.JSONField(null=True)),
                 (

@@ -46,6 +46,8 @@ class Upload(models.Model):
     encoding = models.CharField(max_length=40, default="")
     games_found = models.PositiveIntegerField(default=0)
     games_read = models.PositiveIntegerField(default=0)
+    # The names of a workbook's sheets that are not score sheets.
+    skipped = models.JSONField(default=list)
     done = models.BooleanField(default=False)
     # Why the file gave no game: a law of the notation and its facts, or else a message.
     error = models.JSONField(null=True)
@@ -61,6 +63,10 @@ class Upload(models.Model):
         if not self.error or "message" in self.error:
             return str((self.error or {}).get("message", ""))
         return in_words(LawError(self.error["law"], **self.error["facts"]))
+
+    @property
+    def notices(self) -> list[str]:
+        return [in_words(LawError("sheet-skipped", recorded=name)) for name in self.skipped]
 
     def content(self) -> Iterator[bytes]:
         for pk in list(self.chunks.order_by("index").values_list("pk", flat=True)):

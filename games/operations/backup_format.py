@@ -51,7 +51,9 @@ PARTS = (
         "created",
     ),
     Part(
-        "uploads", models.Upload, "id batch_id name size encoding games_found games_read done error"
+        "uploads",
+        models.Upload,
+        "id batch_id name size encoding games_found games_read skipped done error",
     ),
     Part("chunks", models.UploadChunk, "id upload_id index data"),
     Part(

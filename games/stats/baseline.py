@@ -36,6 +36,7 @@ def simulate(numbers: Sequence[int]) -> Iterator[None]:
 @transaction.atomic
 def remove() -> int:
     """Erase the baseline for good. Its seed makes the same games again."""
+    rollups.lock_games()
     Job.objects.filter(kind=Job.Kind.SIMULATE).delete()
     games = Game.objects.filter(baseline=True)
     ids = list(games.values_list("pk", flat=True))

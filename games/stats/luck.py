@@ -50,7 +50,7 @@ def measure_games(ids: Sequence[int]) -> Iterator[None]:
         rows = luck_of_game(revision.game_id, replay(revision.record()))
         with transaction.atomic():
             current = Game.objects.filter(pk=revision.game_id, revision=revision.number)
-            if current.select_for_update().exists():
+            if current.select_for_update(no_key=True).exists():
                 Luck.objects.filter(game_id=revision.game_id).delete()
                 Luck.objects.bulk_create(rows)
         yield

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Q
 
 from games.database import lock
 from games.explorer import openings
-from games.models import Game, Tally, Verdict, Visibility
+from games.models import Game, GameQuerySet, Tally, Verdict, Visibility
 from games.stats import counts
 
 COUNTED_VERDICTS = (Verdict.VALID, Verdict.IRREGULAR)
@@ -28,15 +27,40 @@ def cell_name(simulated: bool, composed: bool, status: str, group: int) -> str:
     return f"{kind} {throws} {status} {group}"
 
 
-def is_shadowed(game: Game) -> bool:
-    """A copy steps aside only for an original that can be counted wherever the copy would be."""
-    original = game.copy_of
-    if not original or original.deleted or original.status not in COUNTED_VERDICTS:
-        return False
-    same_eyes = original.owner_id == game.owner_id and game.visibility == Visibility.PRIVATE
-    return original.simulated == game.simulated and (
-        original.visibility == Visibility.PUBLIC or same_eyes
+def lock_games(*, judging: bool = False) -> None:
+    """Take this before changing any game. Workers share it, and an edit has it to itself.
+
+    An edit may touch games in any order, so beside a worker it could deadlock.
+    """
+    lock("games", shared=judging)
+
+
+def with_copies(ids: Sequence[int]) -> GameQuerySet:
+    """These games, and all that are linked with them."""
+    originals = (
+        Game.objects.filter(pk__in=ids).exclude(copy_of=None).values_list("copy_of", flat=True)
     )
+    ids = [*ids, *originals]
+    copies = Game.objects.filter(copy_of__in=ids).values_list("pk", flat=True)
+    return Game.objects.filter(pk__in=[*ids, *copies]).order_by("pk")
+
+
+def is_shadowed(game: Game, games: Iterable[Game]) -> bool:
+    """A copy steps aside for its original, or an earlier copy, that counts wherever it would."""
+
+    def stands_in(other: Game) -> bool:
+        precedes = other.pk == game.copy_of_id or (
+            other.copy_of_id == game.copy_of_id and other.pk < game.pk
+        )
+        same_eyes = other.owner_id == game.owner_id and game.visibility == Visibility.PRIVATE
+        counts = (
+            not other.deleted
+            and other.status in COUNTED_VERDICTS
+            and other.simulated == game.simulated
+        )
+        return precedes and counts and (other.visibility == Visibility.PUBLIC or same_eyes)
+
+    return bool(game.copy_of_id) and any(map(stands_in, games))
 
 
 def cell_of(game: Game) -> str:
@@ -59,12 +83,12 @@ def facets_of(game: Game) -> list[list[Any]]:
 def recount(ids: Sequence[int], fresh: Iterable[Tally] = ()) -> None:
     """Call this in any transaction that changes whether, or how, these games count."""
     lock("rollups")
-    games = list(Game.objects.filter(Q(pk__in=ids) | Q(copy_of__in=ids)).select_related("copy_of"))
+    games = list(with_copies(ids))
     old = Tally.objects.in_bulk([game.pk for game in games])
     new = {tally.game_id: tally for tally in fresh}
     change = Change()
     for game in games:
-        if game.shadowed != is_shadowed(game):
+        if game.shadowed != is_shadowed(game, games):
             game.shadowed = not game.shadowed
             game.save(update_fields=["shadowed"])
         if tally := old.get(game.pk):

@@ -302,3 +302,21 @@ def test_a_tag_without_brackets_is_a_comment_with_a_notice():
 
 def test_an_unreadable_first_turn_still_has_its_side():
     assert judge("1. Black 7-2: 1-8\n2. White 3-2: 1-6").start.thrower == "black"
+
+
+@pytest.mark.parametrize("between", ['\n{Second game}\n[White "B"]', "[End]\n\n{Title}"])
+def test_an_unclosed_comment_is_not_closed_by_the_next_games(between):
+    games = engine.read_games(f"1. White 6-5: 1-7 1-6 {{oops\n{between}\n1. White 3-2: 1-6")
+    assert [(engine.replay(game).status, len(game.comments)) for game in games] == [
+        ("invalid", 0),
+        ("valid", 1),
+    ]
+
+
+@pytest.mark.parametrize("turn", ["sonnez 1-7(2)", "six et cinq: 1-7 1-6", "bézet 1-3"])
+def test_b_is_black_beside_a_w_whose_dice_are_in_words(turn):
+    assert judge(f"1. W {turn}\n2. B 65 1-7 1-6").status == "valid"
+
+
+def test_a_title_that_gives_pages_is_no_turn():
+    assert judge("Soumille 1738, pages 12-15 ?\n1. 65 1-7 1-6").status == "valid"

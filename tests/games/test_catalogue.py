@@ -95,3 +95,15 @@ def test_editors_use_the_admin_for_the_catalogue_but_not_for_accounts(owner, edi
     assert "Damon" in editor.text(f"/admin/games/player/{soumille.white_player_id}/change/")
     editor.text("/admin/games/user/", 403)
     assert owner.get("/admin/games/player/").status_code == 302
+
+
+def test_a_marque_linked_to_anothers_copy_stays_on_its_sheet(owner, colleague):
+    text = marque(1, "Damon", "Cloris", "6/10 0/0")
+    mine, theirs = owner.add(text), colleague.add(text + "{Another edition.}")
+    owner.edit(mine, copy_of=theirs.pk)
+    assert owner.api(f"games/{mine.pk}/match/")["losses"] == [0, 18]
+
+
+def test_a_source_of_private_games_takes_no_description_that_others_could_read(owner):
+    game = owner.add(opening(2, Source="Family papers"), visibility="private")
+    owner.api(f"sources/{game.source_id}/", {"notes": "Secret"}, "patch", status=403)

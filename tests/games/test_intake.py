@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -11,9 +12,9 @@ from tests.games.conftest import work
 from tests.samples import DATA, LEPEINTRE, SOUMILLE, judge, opening
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -129,10 +130,11 @@ def test_the_senders_credits_go_into_the_game_and_its_exports(owner):
     [
         (b"x" * (2**20 + 1), 413, "larger than the limit of 1 MB"),
         (zipped({"bomb": b"\n" * 5 * 2**20}), 413, "unpacks to more than the limit of 4 MB"),
+        (zipped({"a": SOUMILLE}, zipfile.ZIP_BZIP2), 400, "not an ordinary zip"),
         (zipped({}), 400, "holds no file"),
         (zipped({"a": SOUMILLE}).replace(b"PK\3\4", b"PK\3\5"), 400, "is damaged"),
     ],
-    ids=["file", "bomb", "empty zip", "damaged zip"],
+    ids=["file", "bomb", "bzip2", "empty zip", "damaged zip"],
 )
 def test_a_refused_upload_stores_nothing(owner, settings, content, status, message):
     settings.MAX_FILE_BYTES, settings.MAX_UNPACKED_BYTES = 2**20, 4 * 2**20
@@ -168,3 +170,15 @@ def test_the_report_says_when_a_repeat_sent_as_private_stays_public(owner):
     owner.send(opening())
     again = owner.send(opening(), visibility="private")
     assert "its visibility stays: Public" in owner.text(again.get_absolute_url())
+
+
+def test_the_report_names_a_sheet_that_was_not_read(owner):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in [("dice", "play"), (65, "1-7 1-6")]:
+        book.active.append(row)
+    book.create_sheet("Accounts").append(["Candles", 3])
+    book.save(data)
+    assert "The sheet “Accounts” has no" in owner.text(
+        owner.send(data.getvalue()).get_absolute_url()
+    )
+    assert Game.objects.get().status == "valid"

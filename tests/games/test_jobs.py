@@ -123,3 +123,24 @@ def test_a_full_disk_gets_a_clear_page_and_stores_nothing(owner, monkeypatch):
     monkeypatch.setattr(Job.objects, "bulk_create", full)
     assert "The disk is full" in owner.api("imports/", {"text": opening()}, status=507)["detail"]
     assert not Import.objects.exists()
+
+
+def test_a_game_that_crashes_the_reader_is_kept_and_does_not_stop_its_file(owner, monkeypatch):
+    read = reading.read_passage
+    monkeypatch.setattr(
+        reading, "read_passage", lambda lines: 1 / 0 if '"1"' in lines[2][2] else read(lines)
+    )
+    owner.send(many(3))
+    assert "".join(game.current_revision().text for game in Game.objects.order_by("pk")) == many(3)
+
+
+def test_a_job_that_the_database_always_refuses_does_not_block_the_queue(owner, monkeypatch):
+    def refused(revision):
+        raise OperationalError("too big")
+
+    monkeypatch.setattr(judge, "derive", refused)
+    monkeypatch.setattr(runner, "close_old_connections", lambda: None)
+    owner.send(opening())
+    for _ in range(queue.CRASHES_ALLOWED):
+        work()
+    assert Job.objects.get().state == Job.State.SET_ASIDE

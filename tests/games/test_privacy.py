@@ -174,3 +174,10 @@ def test_a_working_copy_is_hidden_even_from_editors(owner, editor):
     draft = owner.api("drafts/", {"text": SECRET})["id"]
     editor.text(f"/editor/{draft}/", 404)
     editor.api(f"drafts/{draft}/", status=404)
+
+
+def test_an_old_report_forgets_a_game_that_was_made_private(owner, colleague):
+    game, repeat = owner.add(opening()), colleague.send(opening())
+    owner.edit(game, visibility="private")
+    assert colleague.api(f"imports/{repeat.pk}/")["progress"]["verdicts"] == {}
+    assert "Damon" not in colleague.text(repeat.get_absolute_url())

@@ -100,3 +100,14 @@ def test_a_short_fragment_is_offered_as_a_copy_but_another_game_is_not(owner, so
         short.pk
     ]
     assert owner.api(f"games/{other.pk}/copies/")["probable"] == []
+
+
+def test_one_copy_counts_while_the_original_is_out_of_sight(owner, soumille):
+    first, second = (owner.add(opening(turns, f"Copy of {turns}")) for turns in (12, 13))
+    for copy in (first, second):
+        owner.edit(copy, copy_of=soumille.pk)
+    owner.api(f"games/{soumille.pk}/", method="delete")
+    assert owner.api("stats/jans/")["throws"] == 12
+    assert owner.api(f"games/{second.pk}/")["copy_of"] == first.pk
+    owner.edit(first, copy_of=None)
+    assert owner.api("stats/jans/")["throws"] == 25

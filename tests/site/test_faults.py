@@ -155,13 +155,15 @@ def test_postgresql_is_restarted(servers, postgres, bulk):
 
 
 def test_two_workers_are_given_the_same_games_while_one_is_edited(servers):
-    game = servers.add(opening(5))
+    game, copy = servers.add(opening(5)), servers.add(opening(5, "A copy"))
     servers.shell(
         "from games.jobs import queue\n"
-        f"for _ in range(300): queue.enqueue(Job.Kind.JUDGE, 1, [{game}])"
+        f"for _ in range(300): queue.enqueue(Job.Kind.JUDGE, 1, [{game}, {copy}][_ % 2 :])"
     )
     for revision, turns in enumerate(range(6, 18), 1):
         servers.api(f"games/{game}/", {"text": opening(turns), "base_revision": revision}, "PATCH")
+        servers.api(f"games/{copy}/", {"copy_of": game if revision % 2 else None}, "PATCH")
+    servers.api(f"games/{copy}/", method="DELETE")
     eventually(lambda: not servers.api("jobs/")["count"])
     assert_settled(servers, opening(17))
 

@@ -78,6 +78,9 @@ def _opened(names: Iterable[str], problems: list[str]) -> Iterator[uploads.File]
 
 
 def _report(batch: Import) -> None:
+    for upload in batch.uploads.all():
+        for notice in upload.notices:
+            say(f"{upload}: {notice}")
     entries = progress.report(batch, None)
     for entry in entries.filter(game__status=Verdict.INVALID).iterator(200):
         say(f"{entry.upload}:{entry.line}: {entry.game} (game {entry.game_id}) is invalid")
