@@ -3,11 +3,14 @@
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any
 
 from django.db import connection, models, transaction
 
 LARGEST_ID = 2**53
+# Before version 3.32, SQLite takes no more than 999 values in a statement.
+_ROWS_A_STATEMENT = 80
 _GROWN_TABLES = """
     SELECT relname FROM pg_stat_user_tables
     WHERE current_setting('autovacuum') = 'off' AND relname LIKE 'games%'
@@ -30,6 +33,21 @@ def analyse_grown_tables() -> None:
             cursor.execute(_GROWN_TABLES)
             for (table,) in cursor.fetchall():
                 cursor.execute(f"ANALYZE (SKIP_LOCKED) {connection.ops.quote_name(table)}")
+
+
+def execute_values(sql: str, rows: Iterable[Sequence[Any]]) -> list[tuple[Any, ...]]:
+    """Run a statement with many rows in place of `{values}`, and return any rows that it gives.
+
+    A statement for each row would spend most of its time on the way to the server.
+    """
+    found: list[tuple[Any, ...]] = []
+    rest = iter(rows)
+    with connection.cursor() as cursor:
+        while some := list(islice(rest, _ROWS_A_STATEMENT)):
+            values = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
+            cursor.execute(sql.format(values=f"VALUES {values}"), list(chain.from_iterable(some)))
+            found += cursor.fetchall() if cursor.description else []
+    return found
 
 
 def insert_rows(

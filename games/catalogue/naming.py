@@ -24,10 +24,11 @@ def catalogue_links(records: dict[int, Record]) -> dict[int, dict[str, int | Non
         names = {pk: _name(record.tag(tag), model is Player) for pk, record in records.items()}
         wanted = sorted(set(names.values()) - {""})
         entries = model.objects.filter(name__in=wanted).values_list("name", "pk")
-        if missing := [name for name in wanted if name not in dict(entries)]:
+        known = dict(entries)
+        if missing := [name for name in wanted if name not in known]:
             new = [model(name=name, folded=fold(name)) for name in missing]
             model.objects.bulk_create(new, ignore_conflicts=True)  # type: ignore[arg-type]
-        known = dict(entries.all() if missing else entries)
+            known = dict(entries.all())
         for pk, name in names.items():
             links[pk][column] = known.get(name)
     return links

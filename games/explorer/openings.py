@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import connection
-
+from games.database import execute_values
 from games.models import Opening
+
+# The position, whether the game is simulated, the dice and the play.
+Key = tuple[str, bool, str, str]
 
 _UPSERT = """
     INSERT INTO games_opening (position, simulated, dice, play, "after", turns, won, lost)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
+    {values}
     ON CONFLICT (position, simulated, dice, play) DO UPDATE SET
         turns = games_opening.turns + excluded.turns,
         won = games_opening.won + excluded.won,
@@ -40,21 +42,24 @@ def openings_of(turns: Iterable[Sequence[str]], result: str) -> list[list[Any]]:
 
 class Change:
     def __init__(self) -> None:
-        self.rows: dict[tuple[str, bool, str, str, str], list[int]] = defaultdict(lambda: [0, 0, 0])
+        self.rows: dict[Key, list[int]] = defaultdict(lambda: [0, 0, 0])
+        self.after: dict[Key, str] = {}
 
     def add(self, openings: list[list[Any]], simulated: bool, sign: int) -> None:
         for before, dice, play, after, outcome in openings:
-            row = self.rows[before, simulated, dice, play[:100], after]
+            key = before, simulated, dice, play[:100]
+            row, self.after[key] = self.rows[key], after
             row[0] += sign
             row[1] += sign * (outcome > 0)
             row[2] += sign * (outcome < 0)
 
     def save(self) -> None:
         rows: list[tuple[Any, ...]] = [
-            (*key, *amounts) for key, amounts in sorted(self.rows.items()) if any(amounts)
+            (*key, self.after[key], *amounts)
+            for key, amounts in sorted(self.rows.items())
+            if any(amounts)
         ]
-        with connection.cursor() as cursor:
-            cursor.executemany(_UPSERT, rows)
+        execute_values(_UPSERT, rows)
         emptied = sorted({row[0] for row in rows if row[5] < 0})
         for start in range(0, len(emptied), 500):
             Opening.objects.filter(position__in=emptied[start : start + 500], turns=0).delete()

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from engine.laws.dice import THROWS
 from engine.laws.jans import Jan
+from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.dates import read_date
 from engine.notation.folding import fold
@@ -27,6 +28,7 @@ TURN_COLUMNS = (
 FINGERPRINT_THROWS = 8
 _DICE = {dice: str(dice) for dice in THROWS}
 _SIDES = {side: side.value for side in Side}
+_score_text = lru_cache(maxsize=8192)(Score.__str__)
 
 
 class Derived(NamedTuple):
@@ -114,7 +116,7 @@ def _turn_rows(pk: int, game: Replay) -> Iterator[tuple[Any, ...]]:
     for index, (turn, _, after, jans, _, _, _) in enumerate(game.turns):
         number, side, dice, play = turn[:4]
         if after.score is not score:
-            score, score_text = after.score, str(after.score)
+            score, score_text = after.score, _score_text(after.score)
         before, key = key, after.board.key
         seen_by_thrower = key if after.thrower is side else key[::-1].swapcase()
         yield (

@@ -79,7 +79,7 @@ def check_rollups() -> Iterator[str]:
         openings = {row[:4]: list(row[4:]) for row in Opening.objects.values_list(*columns)}
     if {cell: total for cell, total in cells.items() if total} != expected.cells:
         yield "the statistics’ rollups"
-    if openings != {key[:4]: row for key, row in expected.openings.rows.items()}:
+    if openings != expected.openings.rows:
         yield "the explorer’s rollup"
 
 

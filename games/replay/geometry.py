@@ -33,6 +33,7 @@ class Foot(NamedTuple):
         spacing = min(2 * RADIUS, STACK_LENGTH / max(count - 1, 1))
         return self.at(RADIUS + 2 + index * spacing)
 
+    @cache  # noqa: B019 (There are a hundred feet, and fifteen checkers a side.)
     def top(self, count: int) -> XY:
         return self.checker(max(count - 1, 0), count)
 

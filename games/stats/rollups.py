@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import connection
-
-from games.database import lock
+from games.database import execute_values, lock
 from games.explorer import openings
 from games.models import Game, GameQuerySet, Tally, Verdict, Visibility
 from games.stats import counts
@@ -15,9 +13,13 @@ COUNTED_VERDICTS = (Verdict.VALID, Verdict.IRREGULAR)
 # Games fall into groups by their id. The spread between groups gives a rate its interval.
 GROUPS = 32
 
-_SELECT = "SELECT counts FROM games_rollup WHERE (facet, first, last, cell) = (%s, %s, %s, %s)"
+_SELECT = """
+    WITH wanted (facet, first, last, cell) AS ({values})
+    SELECT facet, first, last, cell, counts
+    FROM wanted JOIN games_rollup USING (facet, first, last, cell)
+"""
 _UPSERT = """
-    INSERT INTO games_rollup (facet, first, last, cell, counts) VALUES (%s, %s, %s, %s, %s)
+    INSERT INTO games_rollup (facet, first, last, cell, counts) {values}
     ON CONFLICT (facet, first, last, cell) DO UPDATE SET counts = excluded.counts
 """
 
@@ -119,11 +121,9 @@ class Change:
 
     def save(self) -> None:
         changed = sorted(key for key, amount in self.cells.items() if amount)
-        with connection.cursor() as cursor:
-            for key in changed:
-                cursor.execute(_SELECT, key)
-                (stored,) = cursor.fetchone() or (b"",)
-                cursor.execute(_UPSERT, [*key, counts.dump(counts.load(stored) + self.cells[key])])
+        stored = {row[:4]: counts.load(row[4]) for row in execute_values(_SELECT, changed)}
+        sums = ((*key, counts.dump(stored.get(key, 0) + self.cells[key])) for key in changed)
+        execute_values(_UPSERT, sums)
         self.openings.save()
 
 

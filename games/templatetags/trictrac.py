@@ -67,7 +67,8 @@ def as_query(values: dict[str, Any]) -> str:
 @register.filter
 def script_json(data: Any) -> SafeString:
     """What `json_script` does, five times as fast on a long game. Only `<` can end a script."""
-    return mark_safe(json.dumps(data, separators=(",", ":")).replace("<", "\\u003C"))
+    text = json.dumps(data, separators=(",", ":"), check_circular=False)
+    return mark_safe(text.replace("<", "\\u003C"))
 
 
 @register.filter

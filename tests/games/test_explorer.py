@@ -1,5 +1,6 @@
 from urllib.parse import urlencode
 
+from games.operations import verification
 from tests.samples import LEPEINTRE, SOUMILLE, judge, opening
 
 
@@ -51,3 +52,11 @@ def test_chances_are_given_for_both_sides(stranger):
 def test_an_impossible_position_gets_the_reason(stranger):
     assert "a side has 15" in stranger.text("/explorer/?position=1:16/1:15", 400)
     assert "one checker on the coin" in stranger.text("/explorer/?position=1:14+12:1/1:15")
+
+
+def test_one_play_that_ends_one_game_and_not_another_is_counted_for_both(owner):
+    fragment = '[Position "1:13 12:2 / 1:15"]\n[Score "{}/8 0/2"]\n1. White 2-1: leaves\n'
+    owner.send(fragment.format(0) + fragment.format(11))
+    (choice,) = explore(owner, "1:13 12:2 / 1:15")["choices"]
+    assert (choice["turns"], choice["won"]) == (2, 1)
+    assert list(verification.check_rollups()) == []
