@@ -1,13 +1,16 @@
 """Large files of simulated games, varied in players, dates, sources and comments."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from engine.notation.reader import read_text
 from engine.notation.tags import write_tag
 from engine.notation.writer import write_games
+from engine.referee.game import replay
 from engine.simulation import simulate
 
 SEED = 8
@@ -51,6 +54,16 @@ def _turns_of_each(path: Path) -> Iterator[list[str]]:
                 yield turns
                 turns = []
     yield turns
+
+
+def jans_made(source: Path, games: int) -> dict[str, int]:
+    """For each kind of jan, how many of the first `games` that `write` gives make it."""
+    kinds = [
+        {jan.kind for turn in replay(record).turns for jan in turn.jans}
+        for turns in islice(_turns_of_each(source), games)
+        for record in read_text("\n".join(turns))
+    ]
+    return Counter(kind for each in islice(cycle(kinds), games) for kind in each)
 
 
 def write(path: Path, source: Path, numbers: range) -> list[Facts]:

@@ -25,7 +25,7 @@ class Visit(NamedTuple):
     population: int | None = None
 
 
-def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
+def visits(facts: list[Facts], jans: dict[str, int], count: int) -> dict[str, list[Visit]]:
     chance = Random(1)
 
     def where(path: str, holds: Callable[[Facts], bool]) -> Visit:
@@ -47,6 +47,10 @@ def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
     def by_comment(path: str) -> Visit:
         word = chance.choice(corpus.WORDS)
         return where(f"{path}?comment={quote(word)}", lambda game: game.word == word)
+
+    def by_jan(path: str) -> Visit:
+        kind = chance.choice(sorted(jans))
+        return Visit(f"{path}?jan={kind}&{COUNTED}", jans[kind])
 
     def position(turns: range) -> Visit:
         state = (
@@ -70,6 +74,7 @@ def visits(facts: list[Facts], count: int) -> dict[str, list[Visit]]:
         "statistics of a source": lambda: by_source("/stats/"),
         "statistics of 10 years": lambda: by_years("/stats/", 10),
         "statistics of 100 years": lambda: by_years("/stats/", 100),
+        "statistics by jan": lambda: by_jan("/stats/"),
         "statistics by comment": lambda: by_comment("/stats/"),
         "explorer, talons": lambda: Visit(f"/explorer/?{COUNTED}"),
         "explorer, turns 2-5": lambda: position(range(1, 5)),

@@ -122,7 +122,7 @@ def main() -> None:
     if "pages" not in options.steps:
         return
 
-    visits = pages.visits(facts, options.requests)
+    visits = pages.visits(facts, corpus.jans_made(plays, games), options.requests)
     with running("trictrac_site", "serve", "--web-only", "--port", "0") as server:
         assert server.stdout
         site = server.stdout.readline().split()[4].rstrip("/")

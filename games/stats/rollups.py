@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from engine.laws.options import OPTIONS
 from games.database import execute_values, lock
 from games.explorer import openings
 from games.models import Game, GameQuerySet, Tally, Verdict, Visibility
@@ -12,6 +13,7 @@ from games.stats import counts
 COUNTED_VERDICTS = (Verdict.VALID, Verdict.IRREGULAR)
 # Games fall into groups by their id. The spread between groups gives a rate its interval.
 GROUPS = 32
+RULE_BITS = {rule: 1 << n for n, rule in enumerate(("ordinaire", "a-ecrire", *OPTIONS))}
 
 _SELECT = """
     WITH wanted (facet, first, last, cell) AS ({values})
@@ -73,8 +75,17 @@ def cell_of(game: Game) -> str:
 
 
 def facets_of(game: Game) -> list[list[Any]]:
-    """The large selections that a game is summed into, each a name and a range."""
-    facets = [["all", 0, 0], [f"result {game.result or 'unfinished'}", 0, 0]]
+    """The large selections that a game is summed into, each a name and two numbers.
+
+    The numbers are a range, except that `features` has the bits of what occurred and those of the
+    rules. Most games share a few such patterns, and a facet for each bit would slow imports.
+    """
+    rules = ["a-ecrire" if game.a_ecrire else "ordinaire", *game.rules.split()]
+    facets: list[list[Any]] = [
+        ["all", 0, 0],
+        [f"result {game.result or 'unfinished'}", 0, 0],
+        ["features", game.features, sum(RULE_BITS[rule] for rule in rules)],
+    ]
     if game.source_id:
         facets.append(["source", game.source_id, game.source_id])
     if game.first_day and game.last_day:

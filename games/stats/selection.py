@@ -5,14 +5,15 @@ from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from engine.laws.side import BLACK, WHITE, Side
 from games.archive.search import GameSearch
 from games.catalogue import entries, players
+from games.judging.features import BITS
 from games.models import GameQuerySet, Rollup, Source, Verdict, Viewer, Visibility
 from games.stats import counts
-from games.stats.rollups import COUNTED_VERDICTS, GROUPS, cell_name
+from games.stats.rollups import COUNTED_VERDICTS, GROUPS, RULE_BITS, cell_name
 
 _CHUNK = 1000
 _IN_A_CELL = ("simulated", "throws", "status")
@@ -102,6 +103,11 @@ class Selection:
                 last = asked["date_to"].last if "date_to" in asked else date.max
                 if (first.month, first.day, last.month, last.day) == (1, 1, 12, 31):
                     return Q(facet="years", last__gte=first.year, first__lte=last.year)
+            case names if set(names) <= {"jan", "bredouille", "rules"}:
+                features = sum(BITS[asked[name]] for name in names if name != "rules")
+                rules = RULE_BITS.get(asked.get("rules", ""), 0)
+                with_bits = {"first": F("first").bitor(features), "last": F("last").bitor(rules)}
+                return Q(facet="features", **with_bits)
         return None
 
     def _cells(self) -> dict[str, int] | None:

@@ -75,8 +75,13 @@ def test_every_figure_equals_its_list_and_a_recount(mixed, stranger):
         "date_from=1738&date_to=1817",
         "date_to=1738-02",
         "result=unfinished",
+        "jan=six_tables",
+        "rules=ordinaire",
+        "rules=a-ecrire",
+        "rules=pile-de-misere&jan=true_hit&bredouille=double",
     ):
-        assert stranger.api(f"stats/jans/?{query}")["games"] > 0
+        counted = set(stranger.ids(query)) & {game.pk for game in mixed}
+        assert stranger.api(f"stats/jans/?{query}")["games"] == len(counted) > 0
         assert_honest(stranger, mixed, ["trous", "results"], query)
 
 
