@@ -181,6 +181,23 @@ def test_two_imports_of_one_file_at_once(new_archive, request, bulk, database):
     assert_settled(archive, bulk)
 
 
+SLOW_TO_MAKE_THE_QUEUE = """
+import time
+from kombu.transport.sqlalchemy.models import Queue
+make = Queue.__init__
+Queue.__init__ = lambda *arguments: time.sleep(2) or make(*arguments)
+"""
+
+
+def test_two_first_imports_do_not_both_make_the_embedded_queue(archive):
+    archive.write(SLOW_TO_MAKE_THE_QUEUE, "sitecustomize.py")
+    archive.environment["PYTHONPATH"] += f"{os.pathsep}{archive.folder}"
+    file = archive.write(opening())
+    for importing in [archive.start("import", file) for _ in range(2)]:
+        assert importing.communicate()[0].endswith("1 valid, 0 irregular, 0 invalid\n")
+    assert "kombu_queue" not in archive.log.read_text()
+
+
 @pytest.mark.parametrize("megabytes", [1, 6], ids=["while storing the file", "while judging"])
 def test_the_disk_fills_up(archive, bulk, megabytes):
     """A cap on the size of files fails writes as a full disk does, and needs no privilege."""

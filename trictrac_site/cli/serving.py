@@ -14,7 +14,7 @@ from games.intake import uploads
 from games.models import Import, Role, User
 from games.stats import baseline
 from trictrac_site.data_folder import data_folder
-from trictrac_site.launcher import server
+from trictrac_site.launcher import embedded_broker, server
 from trictrac_site.launcher.crew import crew
 
 _ADDRESS_FILE = "address"
@@ -31,6 +31,7 @@ def serve(host: str, port: int, *, examples: bool, web_only: bool) -> None:
     address = server.address_of(listener)
     if not settings.SITE_URL:
         (data_folder() / _ADDRESS_FILE).write_text(address)
+    embedded_broker.declare_queue()
     # A shell starts background jobs deaf to Ctrl-C, and a service manager sends SIGTERM.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)

@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 @contextmanager
 def crew() -> Iterator[None]:
     """Keep a worker running in a child process, and sweep, until the block ends."""
-    embedded_broker.declare_queue()
     stop = threading.Event()
     foreman = threading.Thread(target=_supervise, args=(stop,), name="sweeper", daemon=True)
     foreman.start()

@@ -27,7 +27,7 @@ def use_if_redis_is_down() -> bool:
 
 
 def declare_queue() -> None:
-    """Make the tables before a worker starts, since two processes doing so would collide."""
+    """Make the tables before anything is sent or awaited: two processes doing so would collide."""
     if settings.CELERY_BROKER_URL.startswith(_SCHEME):
         with transaction.atomic(), app.connection_for_write() as broker:
             lock("broker")
