@@ -31,10 +31,14 @@ _make_mark = maker(Mark)
 Marking = tuple[tuple[Mark, ...], tuple[Finding, ...], Score, bool]
 
 
-def mark_turn(score: Score, turn: Turn, jans: tuple[Jan, ...], terms: Terms) -> Marking:
+def points_due(turn: Turn, jans: tuple[Jan, ...]) -> tuple[int, int]:
+    """What the thrower and the opponent should mark. A thrower who leaves gives nothing."""
     due, gift = totals(jans)
-    if gift and turn.play is Action.LEAVES:
-        gift = 0
+    return due, 0 if gift and turn.play is Action.LEAVES else gift
+
+
+def mark_turn(score: Score, turn: Turn, jans: tuple[Jan, ...], terms: Terms) -> Marking:
+    due, gift = points_due(turn, jans)
     marks, gives, ecoles, trous, _, _ = turn.clauses
     if ecoles or trous or marks not in (None, due) or gives not in (None, gift):
         return _FaultyMarking(score, turn, terms, due, gift).judge()

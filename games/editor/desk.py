@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from engine.findings import UnreadableFile
 from engine.laws.dice import Dice
-from engine.laws.jans import totals
 from engine.laws.moves import Moves
 from engine.laws.side import WHITE, Side
 from engine.notation import editing
@@ -23,6 +22,7 @@ from engine.notation.writer import (
     write_turn,
 )
 from engine.referee.game import replay
+from engine.referee.marking import points_due
 from engine.referee.state import State
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
 from games.archive.revisions import read_one_game
@@ -155,8 +155,7 @@ class Desk:
             if not turn.clauses.ecoles and any(
                 f.code.startswith("marked-") for f in judged.findings
             ):
-                marks, gives = totals(judged.jans)
-                gives *= turn.play is not Action.LEAVES
+                marks, gives = points_due(turn, judged.jans)
                 clauses = turn.clauses._replace(marks=marks or None, gives=gives or None)
                 mended = turn._replace(clauses=clauses, comments=self.own_comments(turn.line))
                 statement = editing.statement_at(self.record, turn.line)
