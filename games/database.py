@@ -26,6 +26,14 @@ def lock(name: str, *, shared: bool = False) -> None:
             cursor.execute(f"SELECT {take}(%s)", [zlib.crc32(name.encode())])
 
 
+def lock_games(*, judging: bool = False) -> None:
+    """Take this before changing any game. Workers share it, and an edit has it to itself.
+
+    An edit may touch games in any order, so beside a worker it could deadlock.
+    """
+    lock("games", shared=judging)
+
+
 def analyse_grown_tables() -> None:
     """Stand in for autovacuum where it is off: without figures, PostgreSQL scans every turn."""
     if connection.vendor == "postgresql":

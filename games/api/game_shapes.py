@@ -13,6 +13,7 @@ from games.api.base import Plain, whole_number
 from games.archive import copies, revisions
 from games.archive.details import citation
 from games.models import Game, Luck, Repair, Revision, Turn, Verdict, Visibility
+from games.stats.counted import precedes
 
 
 class FindingSerializer(Plain):
@@ -83,9 +84,7 @@ class GameDetailSerializer(GameSerializer):
     def get_copy_of(self, game: Game) -> int | None:
         """The original or, if that is hidden, the first earlier copy that is not."""
         linked = copies.linked(game, self.context["request"].user) if game.copy_of_id else ()
-        earlier = [
-            other.pk for other in linked if other.pk == game.copy_of_id or other.pk < game.pk
-        ]
+        earlier = [other.pk for other in linked if precedes(other, game)]
         return game.copy_of_id if game.copy_of_id in earlier else min(earlier, default=None)
 
     def get_collections(self, game: Game) -> list[int]:

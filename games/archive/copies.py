@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from games.database import lock_games
 from games.errors import Refusal
 from games.models import Game, GameQuerySet, Turn, Viewer
-from games.stats import rollups
+from games.stats import counted, rollups
 
 _AGREEMENT = 0.8
 _FEWEST_THROWS = 4
@@ -55,8 +56,8 @@ def probable(game: Game, viewer: Viewer) -> list[Game]:
 @transaction.atomic
 def link(copy: Game, original: Game | None) -> None:
     """Count `original` in place of `copy`; None parts them. Links never form chains."""
-    rollups.lock_games()
-    former = list(rollups.with_copies([copy.pk]).values_list("pk", flat=True))
+    lock_games()
+    former = list(counted.with_copies([copy.pk]).values_list("pk", flat=True))
     root = None
     if original:
         original.refresh_from_db()

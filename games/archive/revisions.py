@@ -13,6 +13,7 @@ from engine.notation.decoding import split_lines
 from engine.notation.reader import read_text
 from engine.notation.record import Record
 from engine.notation.writer import write_game
+from games.database import lock_games
 from games.errors import Conflict, Refusal, in_words
 from games.jobs import queue
 from games.judging.judge import clear_rows
@@ -63,7 +64,7 @@ def revert(game: Game, number: int, author: User, base: int) -> bool:
 def add_revision(
     game: Game, revision: Revision, base: int | None, batch: Import | None = None
 ) -> bool:
-    rollups.lock_games()
+    lock_games()
     game.refresh_from_db()
     if revision.text.strip() == game.current_revision().text.strip():
         return False
@@ -82,7 +83,7 @@ def add_revision(
 
 @transaction.atomic
 def set_visibility(game: Game, visibility: str) -> None:
-    rollups.lock_games()
+    lock_games()
     game.visibility = visibility
     game.save(update_fields=["visibility"])
     rollups.recount([game.pk])
@@ -91,7 +92,7 @@ def set_visibility(game: Game, visibility: str) -> None:
 @transaction.atomic
 def set_deleted(game: Game, deleted: bool) -> None:
     """A deleted game keeps its address and its revisions, and only leaves sight."""
-    rollups.lock_games()
+    lock_games()
     game.deleted = timezone.now() if deleted else None
     game.save(update_fields=["deleted"])
     rollups.recount([game.pk])

@@ -11,7 +11,7 @@ from engine.laws.position import Position
 from engine.laws.side import Side
 from games.explorer.openings import is_opening
 from games.models import Game, GameQuerySet, Opening, Turn, Visibility
-from games.stats.rollups import COUNTED_VERDICTS
+from games.stats.counted import COUNTED_VERDICTS
 
 POPULATIONS = {"exclude": [False], "include": [False, True], "only": [True]}
 

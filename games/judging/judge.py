@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 
 from games.catalogue.naming import catalogue_links
-from games.database import insert_rows, update_rows
+from games.database import insert_rows, lock_games, update_rows
 from games.jobs import queue
 from games.judging.derive import TURN_COLUMNS, Derived, derive
 from games.models import (
@@ -20,7 +20,7 @@ from games.models import (
     Turn,
     Verdict,
 )
-from games.stats import rollups
+from games.stats import counted, rollups
 
 
 def run_job(job: Job) -> None:
@@ -35,8 +35,8 @@ def judge_games(ids: Sequence[int], run_id: int | None = None) -> None:
 def store(results: list[Derived], run_id: int | None = None) -> None:
     links = catalogue_links({result.game_id: result.record for result in results})
     with transaction.atomic():
-        rollups.lock_games(judging=True)
-        linked = rollups.with_copies(list(links)).select_for_update(no_key=True)
+        lock_games(judging=True)
+        linked = counted.with_copies(list(links)).select_for_update(no_key=True)
         games = {game.pk: game for game in linked}
         results = [
             r for r in results if r.game_id in games and games[r.game_id].revision == r.revision

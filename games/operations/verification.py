@@ -7,10 +7,10 @@ from typing import Any
 
 from django.db import transaction
 
-from games.database import lock, snapshot
+from games.database import lock, lock_games, snapshot
 from games.judging.derive import TURN_COLUMNS, Derived, derive
 from games.models import Description, Finding, Game, Opening, Revision, Rollup, Tally, Turn, Verdict
-from games.stats import counts, rollups
+from games.stats import counted, counts, rollups
 
 _FINDING_COLUMNS = ("code", "law", "facts", "line", "turn", "thrower", "numbering", "text")
 
@@ -19,7 +19,7 @@ def check_games(ids: Sequence[int]) -> list[tuple[int, str]]:
     """For each judged game whose rows differ from what its text gives, which rows differ."""
     with snapshot():
         judged = Game.objects.filter(pk__in=ids).exclude(status=Verdict.WAITING)
-        games, linked = judged.in_bulk(), list(rollups.with_copies(ids))
+        games, linked = judged.in_bulk(), list(counted.with_copies(ids))
         revisions = list(Revision.objects.current().filter(game__in=games))
         stored = {
             "turns": _by_game(Turn.objects.filter(game__in=games).order_by("index"), TURN_COLUMNS),
@@ -39,7 +39,7 @@ def check_games(ids: Sequence[int]) -> list[tuple[int, str]]:
             name for name, rows in _expected(fresh, game).items() if rows != stored[name][game.pk]
         ]
         wrong += [name for name, value in fresh.summary.items() if getattr(game, name) != value]
-        wrong += ["shadowed"] * (game.shadowed != rollups.is_shadowed(game, linked))
+        wrong += ["shadowed"] * (game.shadowed != counted.is_shadowed(game, linked))
         if wrong:
             problems.append((game.pk, ", ".join(wrong)))
     return problems
@@ -94,6 +94,6 @@ def rebuild_rollups() -> None:
 @transaction.atomic
 def forget_tallies(ids: Sequence[int]) -> None:
     """Drop tallies that cannot be trusted, so that nothing is subtracted on their word."""
-    rollups.lock_games()
+    lock_games()
     Tally.objects.filter(game_id__in=ids).delete()
     rebuild_rollups()

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from engine.notation.writer import write_games
 from engine.simulation import simulate_game
+from games.database import lock_games
 from games.intake import uploads
 from games.jobs import queue
 from games.models import Game, Import, Job
@@ -36,7 +37,7 @@ def simulate(numbers: Sequence[int]) -> Iterator[None]:
 @transaction.atomic
 def remove() -> int:
     """Erase the baseline for good. Its seed makes the same games again."""
-    rollups.lock_games()
+    lock_games()
     Job.objects.filter(kind=Job.Kind.SIMULATE).delete()
     games = Game.objects.filter(baseline=True)
     ids = list(games.values_list("pk", flat=True))

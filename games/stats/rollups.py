@@ -7,10 +7,10 @@ from typing import Any
 from engine.laws.options import OPTIONS
 from games.database import execute_values, lock
 from games.explorer import openings
-from games.models import Game, GameQuerySet, Tally, Verdict, Visibility
+from games.models import Game, Tally, Visibility
 from games.stats import counts
+from games.stats.counted import COUNTED_VERDICTS, is_shadowed, with_copies
 
-COUNTED_VERDICTS = (Verdict.VALID, Verdict.IRREGULAR)
 # Games fall into groups by their id. The spread between groups gives a rate its interval.
 GROUPS = 32
 RULE_BITS = {rule: 1 << n for n, rule in enumerate(("ordinaire", "a-ecrire", *OPTIONS))}
@@ -29,42 +29,6 @@ _UPSERT = """
 def cell_name(simulated: bool, composed: bool, status: str, group: int) -> str:
     kind, throws = "simulated" if simulated else "played", "composed" if composed else "thrown"
     return f"{kind} {throws} {status} {group}"
-
-
-def lock_games(*, judging: bool = False) -> None:
-    """Take this before changing any game. Workers share it, and an edit has it to itself.
-
-    An edit may touch games in any order, so beside a worker it could deadlock.
-    """
-    lock("games", shared=judging)
-
-
-def with_copies(ids: Sequence[int]) -> GameQuerySet:
-    """These games, and all that are linked with them."""
-    originals = (
-        Game.objects.filter(pk__in=ids).exclude(copy_of=None).values_list("copy_of", flat=True)
-    )
-    ids = [*ids, *originals]
-    copies = Game.objects.filter(copy_of__in=ids).values_list("pk", flat=True)
-    return Game.objects.filter(pk__in=[*ids, *copies]).order_by("pk")
-
-
-def is_shadowed(game: Game, games: Iterable[Game]) -> bool:
-    """A copy steps aside for its original, or an earlier copy, that counts wherever it would."""
-
-    def stands_in(other: Game) -> bool:
-        precedes = other.pk == game.copy_of_id or (
-            other.copy_of_id == game.copy_of_id and other.pk < game.pk
-        )
-        same_eyes = other.owner_id == game.owner_id and game.visibility == Visibility.PRIVATE
-        counts = (
-            not other.deleted
-            and other.status in COUNTED_VERDICTS
-            and other.simulated == game.simulated
-        )
-        return precedes and counts and (other.visibility == Visibility.PUBLIC or same_eyes)
-
-    return bool(game.copy_of_id) and any(map(stands_in, games))
 
 
 def cell_of(game: Game) -> str:

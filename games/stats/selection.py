@@ -13,7 +13,8 @@ from games.catalogue import entries, players
 from games.judging.features import BITS
 from games.models import GameQuerySet, Rollup, Source, Verdict, Viewer, Visibility
 from games.stats import counts
-from games.stats.rollups import COUNTED_VERDICTS, GROUPS, RULE_BITS, cell_name
+from games.stats.counted import COUNTED_VERDICTS
+from games.stats.rollups import GROUPS, RULE_BITS, cell_name
 
 _CHUNK = 1000
 _IN_A_CELL = ("simulated", "throws", "status")
