@@ -15,6 +15,11 @@ def heading(page):
     return page.locator(".account h2")
 
 
+def address(page):
+    """`page.url` is a copy, which learns of a step some time after the page has taken it."""
+    return page.evaluate("location.href")
+
+
 def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
     assert site.imported.endswith("2 games: 0 valid, 2 irregular, 0 invalid\n")
     page = open_page("/games/")
@@ -30,7 +35,7 @@ def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
     expect(heading(page)).to_have_text("Turn 13: Cloris throws 5-2")
     expect(page.locator("[data-announce]")).to_contain_text("hits the lone checker on 19")
     expect(page.locator(".board .way .head")).to_have_count(1)
-    assert page.url.endswith("/games/2/?turn=13")
+    assert address(page).endswith("/games/2/?turn=13")
     page.keyboard.press("End")
     expect(page.locator(".plate.black [data-trous]")).to_have_text("12")
     assert requests == []
@@ -59,8 +64,8 @@ def test_stepping_leaves_the_pieces_where_the_server_draws_them(open_page):
         "Home",
     ]:
         stepped.keyboard.press(key)
-        drawn.goto(stepped.url)
-        assert stepped.evaluate(PIECES) == drawn.evaluate(PIECES), stepped.url
+        drawn.goto(address(stepped))
+        assert stepped.evaluate(PIECES) == drawn.evaluate(PIECES), address(stepped)
 
 
 def test_without_javascript_the_buttons_are_links(open_page):
