@@ -51,7 +51,8 @@ def transcribe(page: Page) -> None:
     for turn in record.turns:
         expect(page.locator("#prompt")).to_contain_text(f"Turn {turn.number}:")
         for key in keys_for(page, turn):
-            page.wait_for_timeout(200 * (key == "ArrowUp"))
+            if key == "ArrowUp":
+                page.wait_for_timeout(200)
             page.keyboard.press(key)
             count += 1
         expect(page.locator("#text")).to_have_value(re.compile(rf"\n{turn.number}\. "))

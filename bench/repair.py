@@ -41,7 +41,7 @@ def slipped(turn: Turn, late: bool, chance: Random) -> Turn:
         return turn._replace(play=Action.OMITTED)
     if kind == "die":
         return turn._replace(dice=Dice.of(chance.choice(turn.dice), chance.randint(1, 6)))
-    move = Move(start + by * (kind != "end"), end + by * (kind != "start"))
+    move = Move(start if kind == "end" else start + by, end if kind == "start" else end + by)
     return (
         turn._replace(play=in_order((*moves, move))) if 1 <= move.start < move.end <= 25 else turn
     )

@@ -40,7 +40,7 @@ def running(*arguments: object) -> Iterator["subprocess.Popen[str]"]:
 def time_import(path: Path, workers: int, turns: int) -> None:
     with ExitStack() as others:
         for _ in range(workers - 1):
-            others.enter_context(running("trictrac_site.launcher.worker"))
+            others.enter_context(running("trictrac_site", "serve", "--port", "0"))
         started = time.perf_counter()
         with running("trictrac_site", "import", path) as process:
             assert process.stdout
@@ -60,7 +60,7 @@ def settle_and_weigh() -> int:
 
     from games.models import Job
 
-    Job.objects.filter(kind=Job.Kind.LUCK).delete()
+    Job.objects.filter(kind="luck").delete()
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")  # As autovacuum soon would.

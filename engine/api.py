@@ -1,11 +1,8 @@
-"""The functions that `engine` offers to other programs."""
+"""Writing a game and judging a throw, as other programs call for them."""
 
-import io
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from engine.analysis import Play, analyse_throw
-from engine.files import GameFile
 from engine.laws.dice import Dice
 from engine.laws.jans import Jan
 from engine.laws.options import rules_named
@@ -14,17 +11,6 @@ from engine.laws.side import Side
 from engine.notation import writer
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record
-
-
-def read_games(source: str | bytes) -> Iterator[Record]:
-    """The games in a text or in a file's bytes. Raises UnreadableFile if there is none."""
-    yield from GameFile(io.BytesIO(source.encode() if isinstance(source, str) else source))
-
-
-def read_file(path: str | os.PathLike[str]) -> Iterator[Record]:
-    """The games in a file, one at a time. Raises UnreadableFile if there is none."""
-    with open(path, "rb") as file:
-        yield from GameFile(file)
 
 
 def write_game(record: Record, *, numbering: str = "own") -> str:

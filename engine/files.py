@@ -1,20 +1,19 @@
 """The way in: any file that holds games, whatever its kind and encoding."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Iterator
 from itertools import chain, islice
-from typing import IO, TypeVar
+from typing import IO
 
 from engine.findings import NOTICE, LawError, UnreadableFile
-from engine.notation.decoding import Decoder
-from engine.notation.reader import read_lines
+from engine.notation.decoding import encoding_of, encoding_title, lines_of
+from engine.notation.reader import read_passage
 from engine.notation.record import Record
 from engine.notation.splitting import Passage, passages
-from engine.notation.statements import TAG, TURN, Line, statements
+from engine.notation.statements import TAG, TURN, statements
 from engine.sheets import tables
 from engine.sheets.rewriting import read_rows
-
-T = TypeVar("T")
 
 _HEADING_LINES = 50
 _OTHER_FORMATS = {
@@ -28,43 +27,50 @@ _OTHER_FORMATS = {
 _ZIPPED_FORMATS = {b"word/document.xml": ".docx", b"opendocument": "OpenDocument"}
 
 
+def read_games(source: str | bytes) -> Iterator[Record]:
+    """The games in a text or in a file's bytes. Raises UnreadableFile if there is none."""
+    if isinstance(source, str):
+        yield from GameFile(io.BytesIO(source.encode()), "utf-8")
+    else:
+        yield from GameFile(io.BytesIO(source))
+
+
+def read_file(path: str | os.PathLike[str]) -> Iterator[Record]:
+    """The games in a file, one at a time. Raises UnreadableFile if there is none."""
+    with open(path, "rb") as file:
+        yield from GameFile(file)
+
+
 class GameFile:
-    """The games of a binary file, one at a time. Afterwards, `encoding` names what was read.
+    """The games of a binary file, one at a time. Afterwards, `form` tells what was read.
 
     Iterating raises UnreadableFile if the file holds no game or is past a limit.
     """
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = io.BufferedReader(file)  # type: ignore[type-var]
-        self._decoder: Decoder | None = None
-
-    @property
-    def encoding(self) -> str:
-        return self._decoder.encoding if self._decoder else "xlsx"
+    def __init__(self, file: IO[bytes], encoding: str = "") -> None:
+        self._file = file if file.seekable() else io.BytesIO(file.read())
+        self.encoding, self.form = encoding, ""
 
     def __iter__(self) -> Iterator[Record]:
-        return self._read(read_lines)
+        return (game if isinstance(game, Record) else read_passage(game) for game in self.split())
 
-    def survey(self) -> Iterator[Passage | Record]:
-        """Each game's lines, not yet read; or its record, if it is on a score sheet."""
-        return self._read(lambda lines: passages(statements(lines)))
+    def split(self, from_line: int = 1) -> Iterator[Passage | Record]:
+        """Each game's lines, not yet read; or its record, if it is on a score sheet.
 
-    def _read(self, read_text: Callable[[Iterable[Line]], Iterator[T]]) -> Iterator[T | Record]:
-        try:
-            yield from self._games(read_text)
-        finally:
-            if not self._file.closed:
-                self._file.detach()  # The file is the caller's to close.
-
-    def _games(self, read_text: Callable[[Iterable[Line]], Iterator[T]]) -> Iterator[T | Record]:
-        start = self._file.peek(8)
+        `from_line` passes quickly over the start of a text. A game must begin on that line.
+        """
+        self._file.seek(0)
+        start = self._file.read(8)
+        self._file.seek(0)
         for signature, name in _OTHER_FORMATS.items():
             if start.startswith(signature):
                 raise UnreadableFile("other-format", format=name)
         if start.startswith(b"PK\x03\x04"):
+            self.form = "xlsx"
             return _at_least_one(_read_workbook(self._file.read()))
-        self._decoder = Decoder(self._file)
-        rest = iter(self._decoder)
+        self.encoding = self.encoding or encoding_of(self._file)
+        self.form = encoding_title(self.encoding)
+        rest = lines_of(self._file, self.encoding)
         head = list(islice(rest, _HEADING_LINES))
         lines = chain(head, rest)
         above = _above_first_game(head)
@@ -73,7 +79,7 @@ class GameFile:
         for line, text in enumerate(above, 1):
             if tables.has_some_headings(text) and len(above) == len(head):
                 raise UnreadableFile("no-columns", line=line)
-        return read_text(enumerate(lines, 1))
+        return passages(statements(enumerate(islice(lines, from_line - 1, None), from_line)))
 
 
 def _above_first_game(head: list[str]) -> list[str]:

@@ -5,10 +5,11 @@ from typing import Any
 
 from engine.analysis import Throw
 from engine.findings import Finding
+from engine.findings.sentences import worded
 from engine.laws.ecrire import value_marque
 from engine.laws.jans import Jan
 from engine.laws.side import Side
-from engine.messages import describe, spelled_facts
+from engine.notation.messages import describe, numbered_facts
 from engine.notation.numbering import OWN, Numbering
 from engine.notation.writer import numbering_of, write_play
 from engine.referee.game import Replay
@@ -38,7 +39,7 @@ def jan_json(jan: Jan, thrower: Side) -> Json:
 def finding_json(
     finding: Finding, numbering: Numbering = OWN, translate: Callable[[str], str] = str
 ) -> Json:
-    facts = spelled_facts(finding, numbering)
+    facts = worded(numbered_facts(finding, numbering))
     return {
         "code": finding.code,
         "turn": finding.turn,

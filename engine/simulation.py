@@ -97,15 +97,15 @@ def _worth(mine: Checkers, theirs: Checkers) -> float:
             continue
         if going_round and point < JAN_DE_RETOUR.start:
             # Clear the back first, and keep a pair on the coin only while others must pass it.
-            worth += 0.15 * count * min(point, THEIR_COIN) - 3 * count * (point == COIN)
+            worth += 0.15 * count * min(point, THEIR_COIN) - (3 * count if point == COIN else 0)
         elif count >= 2 and point != TALON:
             worth += _HELD[point] + (count - 2) * _SPARE[point] - 0.6 * max(count - 3, 0)
         else:
             worth += count * _SPARE[point]
-    if sum(mine[GRAND_JAN.start :]) <= 3 and not mine[COIN]:
+    if sum(mine[GRAND_JAN.start :]) <= 3 and not mine[COIN] and mine[TALON] >= 2:
         # While the throws stay small, play for the petit jan.
         covered = sum(min(mine[point], 2) for point in PETIT_JAN)
-        worth += 2.5 * max(covered - 6, 0) * (mine[TALON] >= 2)
+        worth += 2.5 * max(covered - 6, 0)
     for point in lone_points(mine):
         threats: float = sum(map(bool, theirs[point + 1 : point + 7])) * 2
         threats += sum(map(bool, theirs[point + 7 : point + 13])) * 0.5

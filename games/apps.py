@@ -1,6 +1,20 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class GamesConfig(AppConfig):
     name = "games"
     verbose_name = "Trictrac"
+
+    def ready(self) -> None:
+        """Tell the work list what each kind of job does."""
+        from games.derived import refresh
+        from games.editor import repairs
+        from games.intake import baseline, reading
+        from games.jobs import runner
+        from games.models import Job
+
+        runner.register(Job.Kind.READ, _("Read a file"), reading.read_upload)
+        runner.register(Job.Kind.REPAIR, _("Look for repairs"), repairs.search)
+        runner.register(Job.Kind.SIMULATE, _("Simulate games"), baseline.simulate)
+        refresh.register_jobs()

@@ -1,6 +1,8 @@
 """The few things that SQLite and PostgreSQL do differently."""
 
+import errno
 import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
@@ -10,7 +12,18 @@ from django.db import connection, models, transaction
 
 LARGEST_ID = 2**53
 # Before version 3.32, SQLite takes no more than 999 values in a statement.
-_ROWS_A_STATEMENT = 80
+_VALUES_A_STATEMENT = 999
+# Where a quota or a cap on size stops a write, SQLite reports it as one that failed.
+_DISK_FULL = {
+    *("ENOSPC", "EDQUOT", "EFBIG"),
+    *("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"),
+    "53100",
+}
+# PostgreSQL's are a failure to serialise, a deadlock, and a lock that timed out.
+_LOCK_CONFLICTS = {
+    *("SQLITE_BUSY", "SQLITE_BUSY_SNAPSHOT", "SQLITE_BUSY_RECOVERY", "SQLITE_LOCKED"),
+    *("40001", "40P01", "55P03"),
+}
 _GROWN_TABLES = """
     SELECT relname FROM pg_stat_user_tables
     WHERE current_setting('autovacuum') = 'off' AND relname LIKE 'games%'
@@ -34,6 +47,11 @@ def lock_games(*, judging: bool = False) -> None:
     lock("games", shared=judging)
 
 
+def lock_sums() -> None:
+    """Take this before changing a sum over several games."""
+    lock("rollups")
+
+
 def analyse_grown_tables() -> None:
     """Stand in for autovacuum where it is off: without figures, PostgreSQL scans every turn."""
     if connection.vendor == "postgresql":
@@ -51,7 +69,8 @@ def execute_values(sql: str, rows: Iterable[Sequence[Any]]) -> list[tuple[Any, .
     found: list[tuple[Any, ...]] = []
     rest = iter(rows)
     with connection.cursor() as cursor:
-        while some := list(islice(rest, _ROWS_A_STATEMENT)):
+        for first in rest:
+            some = [first, *islice(rest, _VALUES_A_STATEMENT // len(first) - 1)]
             values = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
             cursor.execute(sql.format(values=f"VALUES {values}"), list(chain.from_iterable(some)))
             found += cursor.fetchall() if cursor.description else []
@@ -63,7 +82,8 @@ def insert_rows(
 ) -> None:
     """Insert values that are ready for the database, several times faster than `bulk_create`."""
     quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    names = {field.attname: field.column or "" for field in model._meta.concrete_fields}
+    target = f"{quote(model._meta.db_table)} ({', '.join(quote(names[c]) for c in columns)})"
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
@@ -75,15 +95,15 @@ def insert_rows(
 
 
 def update_rows(model: type[models.Model], rows: Mapping[int, Mapping[str, Any]]) -> None:
-    """Give the same columns of each row, by id, its own values. `bulk_update` is far slower."""
-    if rows:
-        quote, columns = connection.ops.quote_name, list(next(iter(rows.values())))
-        settings = ", ".join(f"{quote(column)} = %s" for column in columns)
-        values = [[*(row[column] for column in columns), pk] for pk, row in rows.items()]
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                f"UPDATE {quote(model._meta.db_table)} SET {settings} WHERE id = %s", values
-            )
+    """Give each row, by id, its own values. `bulk_update` is far slower."""
+    quote, alike = connection.ops.quote_name, defaultdict(list)
+    for pk, row in rows.items():
+        alike[tuple(row)].append([*row.values(), pk])
+    target, key = quote(model._meta.db_table), quote(model._meta.pk.column or "")
+    with connection.cursor() as cursor:
+        for columns, values in alike.items():
+            settings = ", ".join(f"{quote(column)} = %s" for column in columns)
+            cursor.executemany(f"UPDATE {target} SET {settings} WHERE {key} = %s", values)
 
 
 @contextmanager
@@ -105,4 +125,18 @@ def snapshot() -> Iterator[None]:
 
 
 def is_disk_full(error: BaseException) -> bool:
-    return any(sign in str(error).lower() for sign in ("disk is full", "no space left", "disk i/o"))
+    return not _DISK_FULL.isdisjoint(_codes(error))
+
+
+def is_lock_conflict(error: BaseException) -> bool:
+    """Whether another transaction was in the way, so that trying again is enough."""
+    return not _LOCK_CONFLICTS.isdisjoint(_codes(error))
+
+
+def _codes(error: BaseException | None) -> Iterator[str]:
+    """The codes of an error and of those behind it. Their words depend on the server's language."""
+    while error:
+        if isinstance(error, OSError) and error.errno:
+            yield errno.errorcode.get(error.errno, "")
+        yield getattr(error, "sqlstate", None) or getattr(error, "sqlite_errorname", "")
+        error = error.__cause__ or error.__context__

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from engine.findings import NOTICE, LawError
-from engine.messages import describe
+from engine.notation.messages import describe
 
 
 def in_words(error: LawError) -> str:

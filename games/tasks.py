@@ -1,6 +1,5 @@
 """The Celery tasks. The ids to work on are in the database, so the messages carry nothing."""
 
-import gc
 import threading
 import time
 from contextlib import suppress
@@ -9,7 +8,8 @@ from typing import Any
 from celery import shared_task, signals
 from django.db import Error, close_old_connections
 
-from games.jobs import runner, sweeper, workers
+from games.jobs import runner, workers
+from games.operations import sweeper
 
 
 @shared_task(name="games.work")
@@ -24,9 +24,7 @@ def sweep() -> None:
 
 @signals.worker_init.connect
 def _collect_less_often(**kwargs: Any) -> None:
-    """Judging makes millions of small tuples and hardly a cycle."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    runner.collect_less_often()
 
 
 @signals.worker_ready.connect

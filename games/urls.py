@@ -7,13 +7,16 @@ from games.accounts import views as accounts
 from games.archive import views as archive
 from games.catalogue import views as catalogue
 from games.editor import views as editor
+from games.editor.manage import manage
 from games.explorer import views as explorer
+from games.http import views as switches
+from games.http.converters import IdConverter
 from games.intake import views as intake
 from games.operations import views as operations
 from games.replay import views as replay
+from games.search import views as search
 from games.stats import views as stats
-from games.web import views as web
-from games.web.converters import IdConverter
+from games.stats.home import home
 
 register_converter(IdConverter, "id")
 
@@ -22,20 +25,22 @@ one_game = [
     path("embed/", replay.embed, name="embed"),
     path("print/", replay.book, name="print"),
     path("board.svg", replay.diagram, name="game-diagram"),
+    path("scenes/", replay.scenes, name="game-scenes"),
     path("analysis/", replay.analysis, name="game-analysis"),
     path("export.<slug:form>", archive.export_game, name="game-export"),
     path("history/", archive.history, name="history"),
-    path("manage/", archive.manage, name="manage"),
+    path("manage/", manage, name="manage"),
     path("match/", catalogue.match, name="match"),
     path("edit/", editor.edit_game, name="edit"),
     path("repair/", editor.repair, name="repair"),
 ]
 
 urlpatterns = [
-    path("", web.home, name="home"),
-    path("preferences/", web.preferences, name="preferences"),
+    path("", home, name="home"),
+    path("preferences/", switches.choose_theme, name="preferences"),
+    path("preferences/language/", switches.choose_language, name="set_language"),
     path("glossary/", replay.glossary, name="glossary"),
-    path("games/", archive.game_list, name="games"),
+    path("games/", search.game_list, name="games"),
     path("games/export.<slug:form>", archive.export_search, name="export"),
     path("games/<id:pk>/", include(one_game)),
     path("import/", intake.import_page, name="import"),
@@ -44,14 +49,14 @@ urlpatterns = [
     path("editor/", editor.new_draft, name="editor"),
     path("editor/<id:pk>/", editor.draft, name="draft"),
     path("players/", catalogue.entry_list, {"kind": "players"}, name="players"),
-    path("players/<id:pk>/", catalogue.player, name="player"),
+    path("players/<id:pk>/", search.player, name="player"),
     path("sources/", catalogue.entry_list, {"kind": "sources"}, name="sources"),
-    path("sources/<id:pk>/", catalogue.entry, {"kind": "sources"}, name="source"),
+    path("sources/<id:pk>/", search.entry, {"kind": "sources"}, name="source"),
     path("events/", catalogue.entry_list, {"kind": "events"}, name="events"),
-    path("events/<id:pk>/", catalogue.entry, {"kind": "events"}, name="event"),
+    path("events/<id:pk>/", search.entry, {"kind": "events"}, name="event"),
     path("collections/", catalogue.entry_list, {"kind": "collections"}, name="collections"),
     path("collections/new/", catalogue.new_collection, name="new-collection"),
-    path("collections/<id:pk>/", catalogue.entry, {"kind": "collections"}, name="collection"),
+    path("collections/<id:pk>/", search.entry, {"kind": "collections"}, name="collection"),
     path("stats/", stats.topic, name="stats-overview"),
     path("stats/list/", stats.behind_figure, name="stats-list"),
     path("stats/<slug:name>.csv", stats.table_csv, name="stats-csv"),

@@ -32,3 +32,20 @@ def redis(tmp_path):
 def postgres():
     with Postgres() as server:
         yield server
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow tests too")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test is slow if it says so, or needs a browser, Redis or PostgreSQL."""
+
+    def is_slow(item):
+        return item.get_closest_marker("slow") or {"browser", "redis", "postgres"} & {
+            *item.fixturenames
+        }
+
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]

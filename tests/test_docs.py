@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games.replay.glossary import TERMS
+from games.labels.glossary import TERMS
 from tests.samples import ROOT, judge
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,7 +5,7 @@ import re
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
-from engine.wording import LAWS, WORDS
+from engine.findings.wording import LAWS, WORDS
 from tests.samples import ROOT
 
 FOLDER = ROOT / "games/locale/fr/LC_MESSAGES"

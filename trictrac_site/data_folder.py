@@ -5,6 +5,8 @@ import secrets
 import tempfile
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 
 class UnusableFolder(Exception):
     pass
@@ -13,12 +15,16 @@ class UnusableFolder(Exception):
 def data_folder() -> Path:
     """TRICTRAC_DATA_DIR; else `data` in a checkout; else the user's data folder. Made if new."""
     checkout = Path(__file__).resolve().parent.parent
+    # Version 1 kept the archive here on every system.
+    released = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "trictrac"
     if named := os.environ.get("TRICTRAC_DATA_DIR"):
         folder = Path(named).expanduser().absolute()
     elif (checkout / "manage.py").exists():
         folder = checkout / "data"
+    elif released.is_dir():
+        folder = released
     else:
-        folder = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "trictrac"
+        folder = user_data_path("trictrac", appauthor=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

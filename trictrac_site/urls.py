@@ -7,6 +7,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "games.web.views.bad_request"
-handler403 = "games.web.views.forbidden"
-handler404 = "games.web.views.not_found"
+handler400 = "games.http.views.bad_request"
+handler403 = "games.http.views.forbidden"
+handler404 = "games.http.views.not_found"

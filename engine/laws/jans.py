@@ -80,7 +80,8 @@ def priced(
         price = _BIG_TABLE_HIT
     else:
         price = _PRICES.get(kind, _USUAL_PRICE)
-    return Jan(kind, ways * price[dice.high == dice.low], ways, target, routes)
+    plain, doublet = price
+    return Jan(kind, ways * (doublet if dice.is_doublet else plain), ways, target, routes)
 
 
 def totals(jans: tuple[Jan, ...]) -> tuple[int, int]:

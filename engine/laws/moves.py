@@ -20,7 +20,7 @@ from engine.laws.board import (
     rearmost,
 )
 from engine.laws.dice import Dice
-from engine.quick import maker
+from engine.laws.tuples import maker
 
 
 class Move(NamedTuple):

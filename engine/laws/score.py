@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.findings import LawError
 from engine.laws.side import WHITE, Side
-from engine.quick import maker
+from engine.laws.tuples import maker
 
 TROU = 12
 GAME = 12

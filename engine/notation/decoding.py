@@ -1,8 +1,10 @@
-"""From a file's bytes to its lines, a block at a time, without replacing any letter."""
+"""From a file's bytes to its lines, without replacing any letter."""
 
 import codecs
+import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from typing import IO
 
@@ -12,97 +14,74 @@ from engine.findings import UnreadableFile
 # PostgreSQL cannot store NUL, so it is shown by this sign, which the reader reports.
 NUL_SIGN = "␀"
 
+# Other code pages cannot be told apart in a short file, so the user names them.
+# A record is full of figures, so in a wide encoding it is full of NUL bytes.
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _BLOCK = 1 << 16
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32LE"),
-    (codecs.BOM_UTF32_BE, "UTF-32BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16BE"),
-)
-_SURELY_UTF_8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80|\xef\xbb\xbf")
-# The five bytes that Windows-1252 leaves undefined keep their number, as in a browser.
-_WINDOWS_1252 = "".join(bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(256))
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
-class Decoder:
-    """Iterates over a file's lines. Afterwards, `encoding` names what was read."""
+def encoding_of(file: IO[bytes]) -> str:
+    """Python's name for the encoding of a file, which is left at its start."""
+    if not (sample := _telling_part(file)):
+        return "utf_8"
+    from charset_normalizer import from_bytes  # Plain ASCII does not pay for loading it.
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._seen: dict[str, None] = {}
-        self._count = 0
+    candidates = _WIDE if sample.count(0) > len(sample) / 8 else _NARROW
+    # A record is mostly punctuation, which the library would otherwise take for a mess.
+    if not (found := from_bytes(sample, cp_isolation=candidates, threshold=10)):
+        raise UnreadableFile("unknown-encoding")
+    # It ranks by language, and would put Windows-1252 above a few letters of sound UTF-8.
+    return min(found, key=lambda match: match.encoding == "cp1252").encoding
 
-    @property
-    def encoding(self) -> str:
-        return ", ".join(self._seen) or "UTF-8"
 
-    def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(self._line_blocks())
+def encoding_title(encoding: str) -> str:
+    """`utf_16_le` is UTF-16 to people, and `cp1252` Windows-1252."""
+    name = codecs.lookup(encoding).name
+    if name.startswith("utf"):
+        return re.sub("-(le|be|sig)$", "", name).upper()
+    return name.replace("cp125", "Windows-125")
 
-    def _line_blocks(self) -> Iterator[list[str]]:
-        rest = ""
-        for block in self._text_blocks():
-            text = rest + block
-            held = "\r" if text.endswith("\r") else ""  # It may be half of a CR LF.
-            lines = split_lines(text.removesuffix(held))
-            self._check_length(lines)
-            rest = lines.pop() + held
-            self._count += len(lines)
+
+def _telling_part(file: IO[bytes]) -> bytes:
+    """The first block that is not plain ASCII, up to the end of a letter."""
+    blocks = iter(partial(file.read, _BLOCK), b"")
+    part = next((block for block in blocks if not block.isascii() or b"\0" in block), b"")
+    while not part[-1:].isascii() and len(part) < 2 * _BLOCK and (more := file.read(4)):
+        part += more
+    file.seek(0)
+    return part
+
+
+def lines_of(file: IO[bytes], encoding: str) -> Iterator[str]:
+    return chain.from_iterable(_blocks_of_lines(file, encoding))
+
+
+def _blocks_of_lines(file: IO[bytes], encoding: str) -> Iterator[list[str]]:
+    text = io.TextIOWrapper(file, encoding, errors="surrogateescape")
+    rest, count = "", 0
+    try:
+        while block := text.read(_BLOCK):
+            *lines, rest = all_lines = split_lines(rest + block)
+            if max(map(len, all_lines)) > limits.LINE_LENGTH:
+                at = next(n for n, s in enumerate(all_lines, 1) if len(s) > limits.LINE_LENGTH)
+                raise UnreadableFile("line-too-long", line=count + at, limit=limits.LINE_LENGTH)
+            if not block.isascii() and (stray := _UNDECODED.search(block)):
+                line = count + block.count("\n", 0, stray.start()) + 1
+                raise UnreadableFile("damaged-text", encoding=encoding_title(encoding), line=line)
+            count += len(lines)
             yield lines
-        if rest := rest.rstrip("\r\x1a"):
-            yield [rest]
-
-    def _check_length(self, lines: list[str]) -> None:
-        if max(map(len, lines)) > limits.LINE_LENGTH:
-            index = next(n for n, line in enumerate(lines, 1) if len(line) > limits.LINE_LENGTH)
-            raise UnreadableFile(
-                "line-too-long", line=self._count + index, limit=limits.LINE_LENGTH
-            )
-
-    def _text_blocks(self) -> Iterator[str]:
-        first = self._file.read(_BLOCK)
-        blocks = chain([first], iter(lambda: self._file.read(_BLOCK), b""))
-        if wide := _wide_encoding(first):
-            self._seen[wide[:6]] = None
-            try:
-                yield from codecs.iterdecode(blocks, wide)
-            except UnicodeDecodeError:
-                raise UnreadableFile("damaged-text", encoding=wide, line=self._count + 1) from None
-            return
-        rest = b""
-        for block in blocks:
-            data = rest + block
-            cut = max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
-            if not cut and len(data) > 4 * limits.LINE_LENGTH:
-                cut = len(data)
-            yield self._narrow(data[:cut])
-            rest = data[cut:]
-        yield self._narrow(rest)
-
-    def _narrow(self, data: bytes) -> str:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            lines = data.splitlines(keepends=True)
-            if len(lines) > 1 and _SURELY_UTF_8.search(data):  # Files of both kinds, joined.
-                return "".join(map(self._narrow, lines))
-            self._seen["Windows-1252"] = None
-            return data.removeprefix(codecs.BOM_UTF8).decode("latin-1").translate(_WINDOWS_1252)
-        if not text.isascii():
-            self._seen["UTF-8"] = None
-        return text
+    except UnicodeError:
+        raise UnreadableFile(
+            "damaged-text", encoding=encoding_title(encoding), line=count + 1
+        ) from None
+    finally:
+        if not file.closed:
+            text.detach()  # The file is the caller's to close.
+    if rest := rest.rstrip("\x1a"):
+        yield [rest]
 
 
 def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", NUL_SIGN).split("\n")
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[:1000:2], start[1:1000:2]
-    for zeros, letters, encoding in ((odd, even, "UTF-16LE"), (even, odd, "UTF-16BE")):
-        if zeros.count(0) > len(zeros) / 2 and letters.count(0) < len(letters) / 10:
-            return encoding
-    return None

@@ -36,6 +36,7 @@ def set_tag(text: str, record: Record, name: str, value: str) -> str:
             return "\n".join(lines)
     if value:
         at = tags[-1][1] if tags else 0
-        gap = not tags and any(kind != BLANK for kind, *_ in record.source)
-        lines[at:at] = [write_tag(name, value), *[""] * gap]
+        if not tags and any(kind != BLANK for kind, *_ in record.source):
+            lines.insert(0, "")
+        lines.insert(at, write_tag(name, value))
     return "\n".join(lines)

@@ -3,13 +3,26 @@
 from collections.abc import Sequence
 
 from engine.laws.board import CHECKERS, OFF
+from engine.laws.moves import Moves
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
 from engine.notation.record import Action, Turn, Unreadable
 
 
-class OrderOfPlay:
+def checkers_left(play: Moves | Action, checkers: int) -> int:
+    """How many of the thrower's `checkers` stay in play. Leaving takes them all back."""
+    if isinstance(play, Action):
+        return 0 if play is Action.LEAVES else checkers
+    return max(checkers - sum(move.end == OFF for move in play), 0)
+
+
+def next_thrower(thrower: Side, play: Moves | Action, checkers: int) -> Side:
     """The sides alternate, but one that leaves or bears off its last checker throws again."""
+    return thrower.other if checkers_left(play, checkers) else thrower
+
+
+class OrderOfPlay:
+    """Follows a record's turns without judging them."""
 
     def __init__(self, start: Position = Position()) -> None:
         self._on_board = dict(zip(Side, map(sum, start), strict=True))
@@ -20,16 +33,16 @@ class OrderOfPlay:
         """Who throws after `entries`, a list that only grows from one call to the next."""
         for entry in entries[self._seen :]:
             if isinstance(entry, Turn):
-                self._thrower = entry.side if self._ends_releve(entry) else entry.side.other
+                self._follow(entry)
             elif entry.finding.turn is not None:
                 self._thrower = self._thrower.other
         self._seen = len(entries)
         return self._thrower
 
-    def _ends_releve(self, turn: Turn) -> bool:
-        if isinstance(turn.play, tuple):
-            self._on_board[turn.side] -= sum(move.end == OFF for move in turn.play)
-        if turn.play is not Action.LEAVES and self._on_board[turn.side] > 0:
-            return False
-        self._on_board = dict.fromkeys(Side, CHECKERS)
-        return True
+    def _follow(self, turn: Turn) -> None:
+        checkers = self._on_board[turn.side]
+        self._thrower = next_thrower(turn.side, turn.play, checkers)
+        if self._thrower is turn.side:
+            self._on_board = dict.fromkeys(Side, CHECKERS)
+        else:
+            self._on_board[turn.side] = checkers_left(turn.play, checkers)

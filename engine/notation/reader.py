@@ -7,6 +7,7 @@ from contextlib import suppress
 from engine.findings import NOTICE, Finding, LawError
 from engine.laws.position import Position
 from engine.laws.side import BLACK, Side
+from engine.laws.tuples import maker
 from engine.notation import words
 from engine.notation.dates import read_date
 from engine.notation.decoding import NUL_SIGN, split_lines
@@ -26,7 +27,6 @@ from engine.notation.turns import (
     read_play,
     side_named,
 )
-from engine.quick import maker
 
 _make_turn = maker(Turn)
 _USES_W = re.compile(

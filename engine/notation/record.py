@@ -4,11 +4,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine.findings import Finding
+from engine.findings.sentences import Translate
 from engine.laws.dice import Dice
 from engine.laws.moves import Moves
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.statements import Statement
+from engine.notation.titles import game_title
 
 
 class Action(StrEnum):
@@ -72,6 +74,9 @@ class Record(NamedTuple):
 
     def tag(self, name: str, default: str = "") -> str:
         return next((tag.value for tag in self.tags if tag.name == name), default)
+
+    def title(self, translate: Translate = str) -> str:
+        return game_title(self.tag("White"), self.tag("Black"), translate)
 
     @property
     def turns(self) -> list[Turn]:

@@ -24,10 +24,13 @@ def write_play(play: Moves | Action, thrower: Side, numbering: Numbering = OWN) 
 def write_clauses(clauses: Clauses) -> str:
     """The clauses, each after its semicolon."""
     marks, gives, ecoles, trous, fausse_case, score = clauses
-    parts = [f"marks {marks}"] * (marks is not None) + [f"gives {gives}"] * (gives is not None)
+    parts = [f"{word} {n}" for word, n in (("marks", marks), ("gives", gives)) if n is not None]
     parts += [f"ecole {side.title()} {points}" for side, points in ecoles]
     parts += [f"trous {side.title()} {count}" for side, count in trous]
-    parts += ["fausse-case"] * fausse_case + [f"score {score}"] * (score is not None)
+    if fausse_case:
+        parts.append("fausse-case")
+    if score is not None:
+        parts.append(f"score {score}")
     return "".join(f"; {part}" for part in parts)
 
 
@@ -73,7 +76,7 @@ def write_game(record: Record, numbering: Numbering = OWN) -> str:
     body += [write_turn(e, numbering) if isinstance(e, Turn) else e.text for e in record.entries]
     if not tags and not record.entries:
         tags.append(write_tag("Numbering", name))  # Something must say that this is a game.
-    return "\n".join([*tags, *[""] * bool(tags and body), *body, ""])
+    return "\n\n".join("\n".join(part) for part in (tags, body) if part) + "\n"
 
 
 def write_games(records: Iterable[Record], numbering: Numbering = OWN) -> Iterator[str]:

@@ -11,7 +11,7 @@ from engine.notation.record import Action, Record, Turn, Unreadable
 from engine.referee.state import State, Terms, set_up
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
 
-# Raise this whenever a verdict, a score or a stored figure could change: archives then
+# Raise this whenever a stored text could get another verdict or score: archives then
 # judge their games again.
 RULES_VERSION = 1
 

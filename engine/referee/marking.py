@@ -6,8 +6,8 @@ from engine.findings import NOTICE, Finding, LawError
 from engine.laws.jans import Jan, totals
 from engine.laws.score import GAME, Score
 from engine.laws.side import OPPONENT, Side
+from engine.laws.tuples import maker
 from engine.notation.record import Action, Turn
-from engine.quick import maker
 from engine.referee.state import Terms
 
 Reason = Literal["throw", "gift", "ecole"]

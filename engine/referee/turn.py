@@ -13,8 +13,8 @@ from engine.laws.position import Position
 from engine.laws.scoring import score_throw
 from engine.laws.shortcuts import plain_play, telling_plays
 from engine.laws.side import OPPONENT
+from engine.laws.tuples import maker
 from engine.notation.record import NO_CLAUSES, Action, Turn
-from engine.quick import maker
 from engine.referee.marking import Mark, mark_turn
 from engine.referee.state import THROWS_WITH_HISTORY, State, Terms
 
@@ -116,7 +116,7 @@ def _judge_play(
     if moves is Action.OMITTED:
         raise Halt("missing-play", LawError("missing-play", dice=str(turn.dice)), turn)
     if isinstance(moves, Action):
-        return board.mine, (_needless_fausse_case(turn),) * turn.clauses.fausse_case
+        return board.mine, (_needless_fausse_case(turn),) if turn.clauses.fausse_case else ()
     try:
         played = carry_out(board, moves)
     except LawError as error:

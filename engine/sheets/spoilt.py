@@ -25,11 +25,14 @@ def figures_behind(cell: str) -> list[tuple[int, ...]]:
         text = (_SERIAL_EPOCH + timedelta(int(text))).isoformat()
     if match := _ISO.fullmatch(text):
         year, month, day = map(int, match.groups())
-        groups = [(day, month), (day, month, year % 100)] + [(month, year % 100)] * (day == 1)
+        groups = [(day, month), (day, month, year % 100)]
+        if day == 1:
+            groups.append((month, year % 100))
     elif match := _YEAR_LAST.fullmatch(text):
         one, other, year = map(int, match.groups())
         groups = [(one, other), (one, other, year % 100)]
-        groups += [(max(one, other), year % 100)] * (min(one, other) == 1)
+        if min(one, other) == 1:
+            groups.append((max(one, other), year % 100))
     elif (match := _NAMED.fullmatch(text)) and (named := month_named(match[2])):
         figures = [int(part) % 100 for part in (match[1], match[3], match[4]) if part]
         groups = [(named, *figures[:count]) for count in (1, 2) if len(figures) >= count]

@@ -18,10 +18,9 @@ from django.views.decorators.cache import never_cache
 from rest_framework.authtoken.models import Token
 
 from games.accounts import invitations
-from games.archive.details import absolute
+from games.http.requests import absolute, action, choice, number, signed_in
+from games.http.responses import problem
 from games.models import Game, Role, User
-from games.web.requests import action, choice, number, signed_in
-from games.web.responses import problem
 
 change_password = PasswordChangeView.as_view(
     template_name="form.html",

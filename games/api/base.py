@@ -9,9 +9,9 @@ from rest_framework.request import Request
 
 from engine.notation.numbering import NUMBERINGS
 from games.archive.exports import FORMATS
-from games.archive.search import GameSearch
 from games.database import LARGEST_ID
 from games.models import User
+from games.search.filters import GameSearch
 
 Plain = serializers.Serializer[Any]
 

@@ -1,10 +1,10 @@
-"""The editor's two halves: working copies, which are stored, and the desk, which is not."""
+"""The editor's two halves: working copies, which are stored, and edits to a text, which are not."""
 
 from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import mixins
 from rest_framework import serializers as s
 from rest_framework.decorators import action
@@ -21,8 +21,8 @@ from engine.notation.turns import read_dice
 from games.api.base import Plain, ViewSet, validated, whole_number
 from games.editor import drafts
 from games.editor.annotations import FIGURES
-from games.editor.desk import Desk
-from games.editor.desk_view import describe_desk, offer
+from games.editor.display import display, offer
+from games.editor.transcription import Transcription
 from games.errors import in_words
 from games.models import Draft, Game, Visibility
 
@@ -106,7 +106,8 @@ class AnnotationSerializer(Plain):
         return super().get_fields() | {name: s.IntegerField(**points) for name in FIGURES}  # type: ignore[arg-type]
 
 
-class DeskSerializer(Plain):
+@extend_schema_serializer(component_name="Desk")
+class EditSerializer(Plain):
     text = _text()
     line = whole_number(required=False, allow_null=True, help_text="Without it, the next turn.")
     first = s.ChoiceField(list(map(str, Side)), default="white", help_text="Who throws first.")
@@ -120,30 +121,30 @@ class DeskSerializer(Plain):
     value = s.CharField(default="", allow_blank=True, max_length=2000)
 
 
-class DeskView(APIView):
+class Editor(APIView):
     """Judge a text, or make one change to it. Nothing is stored, so anyone may ask."""
 
     authentication_classes: list[Any] = []
     permission_classes = [AllowAny]
 
-    @extend_schema(request=DeskSerializer, responses=dict)
+    @extend_schema(request=EditSerializer, responses=dict)
     def post(self, request: Request) -> Response:
-        asked = validated(DeskSerializer, request)
-        desk = Desk(asked["text"], asked.get("line"), Side(asked["first"]))
+        asked = validated(EditSerializer, request)
+        work = Transcription(asked["text"], asked.get("line"), Side(asked["first"]))
         dice: Dice | None = asked.get("dice")
         if dice and "play" not in asked:
-            return Response(offer(desk, dice))
+            return Response(offer(work, dice))
         if dice:
-            desk = desk.enter(
+            work = work.enter(
                 dice,
                 asked["play"],
                 fausse_case=asked["fausse_case"],
                 with_marks=asked["with_marks"],
             )
         elif "annotation" in asked:
-            desk = desk.annotate(asked["annotation"])
+            work = work.annotate(asked["annotation"])
         elif asked["remark"]:
-            desk = desk.remark()
+            work = work.remark()
         elif "tag" in asked:
-            desk = desk.set_tag(asked["tag"], asked["value"])
-        return Response(describe_desk(desk))
+            work = work.set_tag(asked["tag"], asked["value"])
+        return Response(display(work))

@@ -9,8 +9,8 @@ from engine.reports import throw_json
 from games.api.base import parameters
 from games.errors import Refusal, in_words
 from games.explorer.forms import PositionForm
-from games.explorer.survey import survey
-from games.web.requests import number
+from games.explorer.lookup import look_up
+from games.http.requests import number
 
 
 class Explorer(APIView):
@@ -22,7 +22,7 @@ class Explorer(APIView):
         """`dice` and a choice's `after` narrow the list of `turns`."""
         if not (form := PositionForm(request.query_params)).is_valid():
             raise Refusal.of_form(form)
-        found = survey(form.cleaned_data, number(request.query_params, "page", 1))
+        found = look_up(form.cleaned_data, number(request.query_params, "page", 1))
         return Response(
             {
                 "position": str(found.position),

@@ -11,9 +11,9 @@ from engine.laws.position import Position
 from engine.laws.side import Side
 from games.api.base import Plain, whole_number
 from games.archive import copies, revisions
-from games.archive.details import citation
+from games.derived.population import precedes
 from games.models import Game, Luck, Repair, Revision, Turn, Verdict, Visibility
-from games.stats.counted import precedes
+from games.replay.details import citation
 
 
 class FindingSerializer(Plain):

@@ -17,11 +17,11 @@ from engine.laws.side import Side
 from games.api import game_shapes as shapes
 from games.api.base import EXPORT, FILTERS, ViewSet, validated
 from games.archive import copies, downloads, revisions
-from games.archive.search import GameSearch
 from games.catalogue import entries, matches
 from games.editor import repairs
 from games.errors import Refusal
 from games.models import Game, GameQuerySet, Verdict
+from games.search.filters import GameSearch
 
 _EXPORTED = {(200, "text/plain"): str, (200, "text/csv"): str, (200, "application/json"): Any}
 
@@ -65,7 +65,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
             chosen = entries.own_collections(self.user).filter(pk__in=change["collections"])
             if len(chosen) < len(set(change["collections"])):
                 raise Refusal(_("You have no such collection."), "collections")
-            entries.shelve(game, chosen, self.user)
+            entries.set_collections(game, chosen, self.user)
         return self.answer(game)
 
     def destroy(self, request: Request, pk: str) -> Response:

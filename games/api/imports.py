@@ -21,10 +21,10 @@ from games.api.base import Plain, ViewSet, validated, whole_number
 from games.api.game_shapes import FindingSerializer, GameSerializer
 from games.catalogue import entries
 from games.errors import Refusal
+from games.http.requests import signed_in
+from games.http.responses import download
 from games.intake import progress, uploads
 from games.models import Game, Import, ImportEntry, Upload, Visibility
-from games.web.requests import signed_in
-from games.web.responses import download
 
 
 class SendingSerializer(Plain):

@@ -12,11 +12,11 @@ from rest_framework.views import APIView
 
 from games.accounts import invitations
 from games.api.base import Plain, ViewSet, validated
-from games.archive.details import absolute
-from games.jobs import queue
-from games.judging import revalidation
-from games.models import Change, Job, Revalidation, Role, User
-from games.stats import baseline
+from games.derived import revalidation
+from games.http.requests import absolute
+from games.intake import baseline
+from games.jobs import queue, runner
+from games.models import ChangedVerdict, Job, Revalidation, Role, User
 
 
 class IsOwner(BasePermission):
@@ -25,14 +25,16 @@ class IsOwner(BasePermission):
 
 
 class JobSerializer(s.ModelSerializer[Job]):
+    kind = s.ChoiceField([(name, kind.title) for name, kind in runner.KINDS.items()])
+
     class Meta:
         model = Job
         fields = ["id", "kind", "priority", "ids", "state", "worker", "error", "created"]
 
 
-class ChangeSerializer(s.ModelSerializer[Change]):
+class ChangeSerializer(s.ModelSerializer[ChangedVerdict]):
     class Meta:
-        model = Change
+        model = ChangedVerdict
         fields = ["game", "old_status", "new_status", "old_score", "new_score"]
 
 

@@ -11,8 +11,8 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from games.errors import Refusal
-from games.web.requests import number
-from games.web.responses import PAGE_SIZE
+from games.http.requests import number
+from games.http.responses import PAGE_SIZE
 
 LARGEST_PAGE = 500
 

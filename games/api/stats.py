@@ -9,10 +9,10 @@ from rest_framework.views import APIView
 
 from engine.laws.jans import Kind
 from games.api.base import FILTERS, Plain
+from games.derived.measures import KEYS
+from games.http.requests import choice, number
 from games.stats import lists, rankings, tables
-from games.stats.measures import KEYS
 from games.stats.selection import Selection
-from games.web.requests import choice, number
 
 
 class JanCountSerializer(Plain):

@@ -20,7 +20,7 @@ docs = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name=
 urlpatterns = [
     path("", include(router.urls)),
     path("uploads/<id:pk>/", imports.Original.as_view(), name="api-upload"),
-    path("editor/", editor.DeskView.as_view()),
+    path("editor/", editor.Editor.as_view()),
     path("explorer/", explorer.Explorer.as_view()),
     path("stats/jans/", stats.Jans.as_view()),
     path("stats/bredouilles/", stats.Bredouilles.as_view()),

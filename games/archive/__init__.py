@@ -1,1 +1,1 @@
-"""Finding, revising, linking and exporting games."""
+"""Revising, linking and exporting games."""

@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.database import lock_games
+from games.derived import population
 from games.errors import Refusal
 from games.models import Game, GameQuerySet, Turn, Viewer
-from games.stats import counted, rollups
 
 _AGREEMENT = 0.8
 _FEWEST_THROWS = 4
@@ -57,7 +57,7 @@ def probable(game: Game, viewer: Viewer) -> list[Game]:
 def link(copy: Game, original: Game | None) -> None:
     """Count `original` in place of `copy`; None parts them. Links never form chains."""
     lock_games()
-    former = list(counted.with_copies([copy.pk]).values_list("pk", flat=True))
+    former = list(population.with_copies([copy.pk]).values_list("pk", flat=True))
     root = None
     if original:
         original.refresh_from_db()
@@ -66,5 +66,5 @@ def link(copy: Game, original: Game | None) -> None:
             raise Refusal(_("A game cannot be a copy of itself or of its own copy."), "copy_of")
     moved = [copy.pk, *(copy.copies.values_list("pk", flat=True) if root else ())]
     Game.objects.filter(pk__in=moved).update(copy_of=root)
-    rollups.recount(former)
+    population.recount(former)
     copy.refresh_from_db()

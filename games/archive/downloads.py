@@ -3,10 +3,10 @@
 from django.http import HttpRequest, StreamingHttpResponse
 
 from games.archive import exports
-from games.archive.search import GameSearch
+from games.http.requests import choice, numbering_asked, revision_asked
+from games.http.responses import download
 from games.models import Game
-from games.web.requests import choice, numbering_asked, revision_asked
-from games.web.responses import download
+from games.search.filters import GameSearch
 
 
 def _content_type(form: str) -> str:

@@ -15,8 +15,8 @@ from engine.notation.writer import (
 from engine.referee.game import replay
 from engine.reports import replay_json
 from engine.sheets.tables import UNREAD_COLUMN, column_named
+from games.http.spreadsheets import csv_lines
 from games.models import GameQuerySet, Revision
-from games.web.spreadsheets import csv_lines
 
 FORMATS = {
     "ttn": "text/plain; charset=utf-8",

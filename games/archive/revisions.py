@@ -8,17 +8,16 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.findings import UnreadableFile
+from engine.findings import LawError, UnreadableFile
 from engine.notation.decoding import split_lines
 from engine.notation.reader import read_text
 from engine.notation.record import Record
 from engine.notation.writer import write_game
 from games.database import lock_games
+from games.derived import population, refresh
 from games.errors import Conflict, Refusal, in_words
 from games.jobs import queue
-from games.judging.judge import clear_rows
-from games.models import Game, Import, Job, Revision, User, Verdict
-from games.stats import rollups
+from games.models import Game, Import, Job, Revision, User
 
 
 def digest(record: Record) -> str:
@@ -69,14 +68,13 @@ def add_revision(
     if revision.text.strip() == game.current_revision().text.strip():
         return False
     if base is not None and base != game.revision:
-        message = _("Revision %(number)d was saved while you were editing. Your text is not lost.")
-        raise Conflict(message % {"number": game.revision}, "base_revision")
+        cause = LawError("revised-meanwhile", number=game.revision)
+        raise Conflict(in_words(cause), "base_revision") from cause
     revision.game, revision.number = game, game.revision + 1
     revision.save()
-    game.revision, game.status = revision.number, Verdict.WAITING
-    game.save(update_fields=["revision", "status"])
-    clear_rows([game.pk])
-    rollups.recount([game.pk])
+    game.revision = revision.number
+    game.save(update_fields=["revision"])
+    refresh.forget(game)
     queue.enqueue(Job.Kind.JUDGE, Job.Priority.SINGLE, [game.pk], batch=batch)
     return True
 
@@ -86,7 +84,7 @@ def set_visibility(game: Game, visibility: str) -> None:
     lock_games()
     game.visibility = visibility
     game.save(update_fields=["visibility"])
-    rollups.recount([game.pk])
+    population.recount([game.pk])
 
 
 @transaction.atomic
@@ -95,4 +93,4 @@ def set_deleted(game: Game, deleted: bool) -> None:
     lock_games()
     game.deleted = timezone.now() if deleted else None
     game.save(update_fields=["deleted"])
-    rollups.recount([game.pk])
+    population.recount([game.pk])

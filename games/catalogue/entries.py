@@ -68,7 +68,7 @@ def own_collections(viewer: Viewer) -> QuerySet[Collection]:
     )
 
 
-def shelve(game: Game, chosen: Iterable[Collection], viewer: Viewer) -> None:
+def set_collections(game: Game, chosen: Iterable[Collection], viewer: Viewer) -> None:
     """Put a game in these of the viewer's collections and no other of them."""
     others = game.collections.exclude(pk__in=own_collections(viewer))
     game.collections.set([*others, *chosen])

@@ -10,10 +10,10 @@ from engine.notation.editing import replace_statement, statement_at
 from engine.notation.reader import read_text
 from engine.notation.writer import numbering_of
 from engine.referee.game import replay
+from games.board.geometry import Table
 from games.models import Repair
-from games.replay import diagrams
-from games.replay.geometry import Table
-from games.replay.story import Story
+from games.replay.telling import Teller
+from games.replay.timeline import Timeline
 
 _SLIPS = {
     "play": _("A slip in the play"),
@@ -24,24 +24,24 @@ _SLIPS = {
 }
 
 
-def _story(text: str) -> Story:
+def _timeline(text: str) -> Timeline:
     record = next(read_text(text))
-    return Story(replay(record), numbering_of(record), Table()).tell()
+    return Timeline(replay(record), numbering_of(record), Table())
 
 
-def _board(story: Story, index: int) -> SafeString:
+def _board(timeline: Timeline, index: int) -> SafeString:
     """The play of the turn at `index`, or the fault if the replay stops there."""
-    return diagrams.of_moment(story, min(2 * index + 2, len(story.moments) - 1))
+    return timeline.board(min(2 * index + 2, timeline.last))
 
 
 def previews(repair: Repair) -> dict[str, Any]:
     text = repair.game.revisions.get(number=repair.revision).text
-    printed, proposals = _story(text), repair.proposals or []
+    printed, proposals = _timeline(text), repair.proposals or []
     ranks = Counter(proposal["rank"] for proposal in proposals)
 
     def shown(proposal: dict[str, Any]) -> dict[str, Any]:
         statement = statement_at(printed.game.record, proposal["line"])
-        mended = _story(replace_statement(text, statement, proposal["text"]))
+        mended = _timeline(replace_statement(text, statement, proposal["text"]))
         return proposal | {
             "kind": _SLIPS[proposal["slip"]],
             "equals": ranks[proposal["rank"]],
@@ -50,6 +50,6 @@ def previews(repair: Repair) -> dict[str, Any]:
         }
 
     return {
-        "fault": printed.finding(printed.fault) if printed.fault else "",
+        "fault": printed.fault and Teller(printed).finding(printed.fault),
         "proposals": list(map(shown, proposals)),
     }

@@ -27,7 +27,8 @@ def request(game: Game) -> Repair:
     return repair
 
 
-def search(repair_id: int) -> None:
+def search(job: Job) -> None:
+    (repair_id,) = job.ids
     if not (repair := Repair.objects.filter(pk=repair_id).first()):
         return
     text = repair.game.revisions.get(number=repair.revision).text
@@ -36,6 +37,7 @@ def search(repair_id: int) -> None:
     Repair.objects.filter(pk=repair_id).update(proposals=proposals, complete=found.complete)
 
 
+@transaction.atomic
 def accept(game: Game, base: int, choice: int, author: User) -> None:
     """Make a revision of the proposal at index `choice`, with the printed reading in a comment."""
     repair = game.repairs.filter(revision=base).first()
@@ -48,3 +50,5 @@ def accept(game: Game, base: int, choice: int, author: User) -> None:
     statement = statement_at(next(read_text(text)), proposal["line"])
     mended = replace_statement(text, statement, f"{proposal['text']} {comment}")
     revisions.revise(game, mended, author, base, _("Repair of turn %(turn)d") % proposal)
+    if not proposal["whole"]:  # Another misprint remains.
+        request(game)

@@ -12,12 +12,12 @@ from engine.laws.options import OPTIONS
 from engine.laws.position import Position
 from engine.laws.side import WHITE
 from engine.notation.tags import write_tag
-from games.archive.details import TAG_TITLES
+from games.board import diagrams
 from games.catalogue import entries
 from games.editor import drafts, previews, repairs
+from games.http.requests import editable_game, number, signed_in, visible_game
+from games.labels.titles import TAG_TITLES
 from games.models import Job, Verdict, Visibility
-from games.replay import diagrams
-from games.web.requests import editable_game, number, signed_in, visible_game
 
 _SUGGESTIONS = 2000
 _CHOICES = {
@@ -106,13 +106,15 @@ def repair(request: HttpRequest, pk: int) -> HttpResponse:
     editable_game(request, pk)
     game = visible_game(request, pk)
     if request.method == "POST":
-        repairs.accept(
-            game, number(request.POST, "base"), number(request.POST, "proposal"), signed_in(request)
-        )
+        if "proposal" in request.POST:
+            base, proposal = number(request.POST, "base"), number(request.POST, "proposal")
+            repairs.accept(game, base, proposal, signed_in(request))
+        elif game.status == Verdict.INVALID:
+            repairs.request(game)
         return redirect("repair", pk)
     if game.status in (Verdict.VALID, Verdict.IRREGULAR):
         return redirect(game)
-    search = repairs.request(game) if game.status == Verdict.INVALID else None
+    search = game.repairs.filter(revision=game.revision).first()
     crashed = (
         search
         and Job.objects.filter(
@@ -122,7 +124,8 @@ def repair(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "game": game,
         "repair": search,
-        "searching": not crashed and (not search or search.proposals is None),
+        "searching": game.status == Verdict.WAITING
+        or (search and search.proposals is None and not crashed),
         **(previews.previews(search) if search and search.proposals is not None else {}),
     }
     return render(request, "editor/repair.html", context)

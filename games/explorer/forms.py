@@ -9,8 +9,8 @@ from engine.laws.dice import THROWS
 from engine.laws.options import OPTIONS
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
-from games.archive.search import INCLUSION
 from games.errors import in_words
+from games.labels.titles import INCLUSION
 
 
 class PositionForm(forms.Form):

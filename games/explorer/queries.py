@@ -6,12 +6,14 @@ from typing import Any
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
-from engine.laws.board import START, Board
+from engine.laws.board import Board
 from engine.laws.position import Position
 from engine.laws.side import Side
-from games.explorer.openings import is_opening
-from games.models import Game, GameQuerySet, Opening, Turn, Visibility
-from games.stats.counted import COUNTED_VERDICTS
+from engine.notation.numbering import OWN
+from engine.notation.order import next_thrower
+from engine.notation.turns import read_play
+from games.derived.openings import is_opening
+from games.models import Game, Opening, Turn, counted
 
 POPULATIONS = {"exclude": [False], "include": [False, True], "only": [True]}
 
@@ -30,31 +32,24 @@ class Choice:
     lost: int = 0
 
 
-def _counted(simulated: str) -> GameQuerySet:
-    games = Game.objects.live().filter(visibility=Visibility.PUBLIC, shadowed=False)
-    return games.filter(status__in=COUNTED_VERDICTS, simulated__in=POPULATIONS[simulated])
+def _counted(simulated: str, through: str = "") -> Q:
+    kinds = Q(**{f"{through}simulated__in": POPULATIONS[simulated]})
+    return counted("simulated", through=through) & kinds
 
 
 def turns_at(board: Board, simulated: str) -> QuerySet[Turn]:
     """The turns thrown in this position, with either colour, the latest games first."""
-    games = _counted(simulated)
-    turns = Turn.objects.filter(before=board.key).order_by("-shelf", "-game_id")
+    turns = Turn.objects.filter(before=board.key).order_by("-game_block", "-game_id")
     last = Game.objects.aggregate(id=Max("pk"))["id"] or 0
-    turns = turns.filter(shelf__in=range(last // Turn.GAMES_A_SHELF + 1))
-    if is_opening(board.key) and simulated == "exclude":
+    turns = turns.filter(game_block__in=range(last // Turn.GAMES_A_BLOCK + 1))
+    if is_opening(board) and simulated == "exclude":
         # Simulated games may far outnumber the rest here, so the search starts from the games.
-        return turns.filter(game__in=games.values("pk"))
-    return turns.filter(
-        game__deleted=None,
-        game__visibility=Visibility.PUBLIC,
-        game__shadowed=False,
-        game__status__in=COUNTED_VERDICTS,
-        game__simulated__in=POPULATIONS[simulated],
-    )
+        return turns.filter(game__in=Game.objects.filter(_counted(simulated)).values("pk"))
+    return turns.filter(_counted(simulated, "game__"))
 
 
 def _grouped(board: Board, simulated: str) -> Any:
-    if is_opening(board.key):
+    if is_opening(board):
         rows = Opening.objects.filter(position=board.key, simulated__in=POPULATIONS[simulated])
         return rows.values_list("dice", "play", "after", "turns", "won", "lost")
     won = Q(game__result=F("side"))
@@ -69,12 +64,10 @@ def choices(board: Board, thrower: Side, simulated: str) -> dict[str, list[Choic
     for dice, play, after, turns, won, lost in sorted(
         _grouped(board, simulated), key=lambda r: len(r[1])
     ):
-        again = play == "leaves" or (after == START.key and "off" in play)
+        follower = next_thrower(thrower, read_play(play, OWN, thrower), sum(board.mine))
         key = dice, after
         position = Position.of(Board.from_key(after), thrower)
-        choice = merged.setdefault(
-            key, Choice(dice, play, after, position, thrower if again else thrower.other)
-        )
+        choice = merged.setdefault(key, Choice(dice, play, after, position, follower))
         choice.turns += turns
         choice.won += won
         choice.lost += lost

@@ -9,19 +9,19 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from engine.analysis import Play
-from engine.laws.board import NO_CHECKERS
 from engine.laws.dice import THROWS
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
+from engine.notation.order import next_thrower
+from games.board import diagrams
+from games.board.geometry import Table
+from games.board.scenes import scene
 from games.errors import Refusal, in_words
 from games.explorer.forms import PositionForm
-from games.explorer.survey import Survey, survey
-from games.replay import diagrams
-from games.replay.geometry import Table
-from games.replay.names import JAN_TITLES
-from games.replay.scenes import scene
-from games.web.requests import number
-from games.web.responses import download
+from games.explorer.lookup import PositionReport, look_up
+from games.http.requests import number
+from games.http.responses import download
+from games.labels.titles import jan_titles
 
 _CHANCES = {
     "hit": _("To hit"),
@@ -43,10 +43,10 @@ def explorer(request: HttpRequest) -> HttpResponse:
         }
         return render(request, "explorer/explorer.html", context, status=400)
     page = max(number(request.GET, "page", 1), 1)
-    found = survey(form.cleaned_data, page)
+    found = look_up(form.cleaned_data, page)
     context = {
         "form": form,
-        "survey": found,
+        "report": found,
         "board": diagrams.of_position(found.position, found.side),
         "scene": scene(Table(), found.position, found.side),
         "flaw": found.flaw and in_words(found.flaw),
@@ -63,18 +63,17 @@ def explorer(request: HttpRequest) -> HttpResponse:
     return render(request, "explorer/explorer.html", context)
 
 
-def _throws(found: Survey, kept: dict[str, Any]) -> list[dict[str, Any]]:
+def _throws(found: PositionReport, kept: dict[str, Any]) -> list[dict[str, Any]]:
     """For each throw: what it scores, the plays chosen in the archive, and the other legal ones."""
-    path = reverse("explorer", query=kept)
+    path, checkers = reverse("explorer", query=kept), sum(found.position.seen_by(found.side).mine)
 
     def link(position: Position, side: Side) -> str:
         stacks = str(position).replace(" ", "+")  # Figures, colons and a slash need no escaping.
         return f"{path}&side={side}&position={stacks}"
 
     def onward(play: Play) -> tuple[str, str]:
-        if NO_CHECKERS in play.position:
-            return link(Position(), found.side), str(play)
-        return link(play.position, found.side.other), str(play)
+        side = next_thrower(found.side, play.moves, checkers)
+        return link(Position() if side is found.side else play.position, side), str(play)
 
     rows, analysed = [], {throw.dice: throw for throw in found.throws}
     for dice in THROWS:
@@ -88,9 +87,7 @@ def _throws(found: Survey, kept: dict[str, Any]) -> list[dict[str, Any]]:
             {
                 "dice": str(dice),
                 "throw": throw,
-                "jans": ", ".join(dict.fromkeys(str(JAN_TITLES[j.kind]) for j in throw.jans))
-                if throw
-                else "",
+                "jans": jan_titles(throw.jans) if throw else "",
                 "choices": [
                     (c, link(c.position, c.thrower), f"{here}&after={c.after}#games")
                     for c in choices

@@ -4,15 +4,12 @@ import hashlib
 import logging
 import tempfile
 from collections.abc import Iterator
-from itertools import islice
-from typing import IO
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from engine.files import GameFile
-from engine.findings import UnreadableFile
+from engine.findings import LawError
 from engine.notation.reader import read_passage
 from engine.notation.record import Record
 from engine.notation.splitting import Passage
@@ -20,8 +17,10 @@ from engine.notation.statements import TAG
 from engine.notation.tags import write_tag
 from games.archive import revisions
 from games.database import lock
-from games.errors import Refusal
+from games.errors import Conflict
+from games.intake.places import Place, games_from
 from games.jobs import queue
+from games.jobs.runner import Steps
 from games.models import Game, Import, ImportEntry, Job, Revision, Upload
 
 log = logging.getLogger(__name__)
@@ -31,59 +30,58 @@ Read = tuple[Record, Revision]
 _TURNS_A_BATCH = 15_000
 
 
-def read_upload(upload_id: int, priority: int) -> Iterator[None]:
-    """Store the games batch by batch. Run again, it goes on from the last batch stored."""
-    upload = Upload.objects.select_related("batch").filter(pk=upload_id, done=False).first()
+def read_upload(job: Job) -> Steps:
+    """Count the games, then store them batch by batch."""
+    upload = Upload.objects.select_related("batch").filter(pk=job.ids[0], done=False).first()
     if upload is None:
         return
-    with tempfile.SpooledTemporaryFile(max_size=2**22) as file:
+    counted, stored = (Place(*place) for place in job.place or ((), ()))
+    with tempfile.SpooledTemporaryFile(max_size=2**22) as copy:
         for chunk in upload.content():
-            file.write(chunk)
-            yield
+            copy.write(chunk)
+            yield None
+        file = GameFile(copy)
         try:
             if not upload.games_found:
-                yield from _survey(upload, file)
-            file.seek(0)
-            games = GameFile(file).survey()
-            for _stored in islice(games, upload.games_read):
-                yield
-            read = (_read(upload, game) for game in games)
+                yield from ([place, stored] for place in _count_games(upload, file, counted))
             if upload.batch.replaces:
-                _replace(upload, upload.batch.replaces, read)
-            for batch in _batches(read):
-                _store(upload, batch, priority)
-                yield
-        except UnreadableFile as error:
+                _replace(upload, upload.batch.replaces, file)
+            else:
+                yield from _store_games(upload, file, stored, job.priority)
+        except LawError as error:
             upload.error = {"law": error.law, "facts": error.facts}
-        except Refusal as error:
-            upload.error = {"message": str(error)}
     upload.done = True
     upload.save(update_fields=["error", "done"])
 
 
-def _survey(upload: Upload, file: IO[bytes]) -> Iterator[None]:
-    """Count the games first, so that a file past a limit is refused whole."""
-    file.seek(0)
-    games = GameFile(file)
-    for game in games.survey():
-        remarks = game.remarks if isinstance(game, Record) else ()
-        upload.skipped += [r.facts["recorded"] for r in remarks if r.law == "sheet-skipped"]
-        upload.games_found += 1
-        yield
-    upload.encoding = games.encoding
+def _count_games(upload: Upload, file: GameFile, place: Place) -> Iterator[Place]:
+    """This comes first, so that a file past a limit is refused whole."""
+    start = place
+    for game, place in games_from(file, start):
+        if isinstance(game, Record):
+            upload.skipped += [
+                r.facts["recorded"] for r in game.remarks if r.law == "sheet-skipped"
+            ]
+        elif game:
+            yield place
+    upload.games_found, upload.encoding = place.games, file.form
     upload.save(update_fields=["games_found", "encoding", "skipped"])
 
 
-def _batches(games: Iterator[Read]) -> Iterator[list[Read]]:
-    batch, turns = [], 0
-    for record, revision in games:
-        batch.append((record, revision))
-        turns += len(record.source)
+def _store_games(upload: Upload, file: GameFile, start: Place, priority: int) -> Steps:
+    batch, turns = list[Read](), 0
+    for game, place in games_from(file, start._replace(games=upload.games_read)):
+        if game is None:
+            yield None
+            continue
+        batch.append(_read(upload, game))
+        turns += len(batch[-1][0].source)
         if len(batch) == queue.GAMES_A_JOB or turns >= _TURNS_A_BATCH:
-            yield batch
+            _store(upload, batch, priority)
             batch, turns = [], 0
+            yield [(), place]
     if batch:
-        yield batch
+        _store(upload, batch, priority)
 
 
 def _read(upload: Upload, game: Passage | Record) -> Read:
@@ -178,12 +176,14 @@ def _known_games(batch: Import, texts: list[Revision]) -> dict[str, Game]:
 
 
 @transaction.atomic
-def _replace(upload: Upload, game: Game, read: Iterator[Read]) -> None:
+def _replace(upload: Upload, game: Game, file: GameFile) -> None:
     if upload.games_found != 1:
-        message = _("A file that replaces a game must hold one game, and this holds %(count)d.")
-        raise Refusal(message % {"count": upload.games_found})
-    for _record, text in read:
-        if _is_next(upload, 1):
+        raise LawError("not-one-game", count=upload.games_found)
+    _record, text = _read(upload, next(file.split()))
+    if _is_next(upload, 1):
+        try:
             added = revisions.add_revision(game, text, upload.batch.base_revision, upload.batch)
-            outcome = Outcome.REVISED if added else Outcome.REPEAT
-            upload.entries.create(line=text.lines[0][0], game=game, outcome=outcome)
+        except Conflict as conflict:
+            raise conflict.__cause__ or conflict from None
+        outcome = Outcome.REVISED if added else Outcome.REPEAT
+        upload.entries.create(line=text.lines[0][0], game=game, outcome=outcome)

@@ -80,7 +80,9 @@ def _check_rate(batch: Import) -> None:
 
 def _store(batch: Import, name: str, file: IO[bytes], *, is_zip: bool = False) -> None:
     readable = "".join(letter if letter.isprintable() else " " for letter in name)
-    upload = batch.uploads.create(name=readable[-255:], done=is_zip, encoding="zip" * is_zip)
+    upload = batch.uploads.create(
+        name=readable[-255:], done=is_zip, encoding="zip" if is_zip else ""
+    )
     for index, data in enumerate(iter(lambda: file.read(_CHUNK_BYTES), b"")):
         UploadChunk.objects.create(upload=upload, index=index, data=data)
         upload.size += len(data)

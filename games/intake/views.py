@@ -10,11 +10,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from engine import limits
 from games.archive import copies
 from games.errors import Refusal
+from games.http.requests import signed_in
+from games.http.responses import download, page_of
 from games.intake import progress, uploads
 from games.intake.forms import ImportForm
 from games.models import ImportEntry, Upload, User, Verdict
-from games.web.requests import signed_in
-from games.web.responses import download, page_of
 
 
 def import_page(request: HttpRequest) -> HttpResponse:

@@ -1,6 +1,7 @@
 """The broker, whose only use is to wake workers."""
 
 import logging
+import math
 import time
 from functools import cache
 from typing import Any
@@ -11,7 +12,7 @@ from django.utils.module_loading import import_string
 log = logging.getLogger(__name__)
 
 _PAUSE_AFTER_FAILURE = 2.0
-_failed_at = -_PAUSE_AFTER_FAILURE
+_silent_until = 0.0
 
 
 @cache
@@ -25,16 +26,22 @@ def _connect() -> Any:
 
 def wake(workers: int = 1) -> None:
     """Ask workers to look at the work list. If the broker is down, the sweeper asks again."""
-    global _failed_at
-    if time.monotonic() - _failed_at < _PAUSE_AFTER_FAILURE:
+    global _silent_until
+    if time.monotonic() < _silent_until:
         return
     try:
         with _connect() as connection:
             for _ in range(workers):
                 _app().send_task("games.work", connection=connection, retry=False)
     except Exception as error:
-        _failed_at = time.monotonic()
+        _silent_until = time.monotonic() + _PAUSE_AFTER_FAILURE
         log.warning("The broker cannot be reached, so the work waits: %s", error)
+
+
+def wake_nobody() -> None:
+    """For a process that runs its own jobs, and so needs no broker."""
+    global _silent_until
+    _silent_until = math.inf
 
 
 def is_reachable() -> bool:

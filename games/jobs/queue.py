@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 
 from games.jobs import broker
@@ -22,7 +22,7 @@ CRASHES_ALLOWED = 3
 _MOST_WAKES = 8
 
 
-def enqueue(kind: Job.Kind, priority: int, ids: Sequence[int], **links: Any) -> None:
+def enqueue(kind: str, priority: int, ids: Sequence[int], **links: Any) -> None:
     """Add work in the caller's transaction, so that it exists exactly when its cause does."""
     parts = [list(ids[n : n + GAMES_A_JOB]) for n in range(0, len(ids), GAMES_A_JOB)]
     Job.objects.bulk_create(Job(kind=kind, priority=priority, ids=part, **links) for part in parts)
@@ -43,14 +43,22 @@ def _lease() -> Any:
     return Now() + timedelta(seconds=settings.JOB_LEASE_SECONDS)
 
 
-def claim(more_urgent_than: int = len(Job.Priority)) -> Job | None:
+def waiting() -> QuerySet[Job]:
+    return Job.objects.filter(state=Job.State.WAITING)
+
+
+def claim(*conditions: Q) -> Job | None:
     """Take the most urgent job. The conditional UPDATE gives it to exactly one worker."""
-    waiting = Job.objects.filter(state=Job.State.WAITING, priority__lt=more_urgent_than)
-    while job := waiting.first():
+    while job := waiting().filter(*conditions).first():
         job.state, job.worker = Job.State.RUNNING, worker_name()
-        if waiting.filter(pk=job.pk).update(state=job.state, worker=job.worker, lease=_lease()):
+        if waiting().filter(pk=job.pk).update(state=job.state, worker=job.worker, lease=_lease()):
             return job
     return None
+
+
+def reclaim_abandoned() -> None:
+    for job in Job.objects.filter(state=Job.State.RUNNING, lease__lt=Now()):
+        crashed(job, "The worker died or hung while running this job.", certain=False)
 
 
 def _still_held(job: Job) -> QuerySet[Job]:
@@ -67,7 +75,7 @@ def finish(job: Job) -> None:
 
 def release(job: Job, error: str = "") -> None:
     """Put back a job that was stopped through no fault of its own."""
-    _still_held(job).update(state=Job.State.WAITING, lease=None, error=error)
+    _still_held(job).update(state=Job.State.WAITING, lease=None, error=error, place=job.place)
 
 
 @transaction.atomic
@@ -84,7 +92,7 @@ def crashed(job: Job, error: str, *, certain: bool) -> None:
         _still_held(job).update(state=Job.State.SET_ASIDE, lease=None, error=error)
     elif _still_held(job).delete()[0]:
         for pk in job.ids:
-            enqueue(Job.Kind(job.kind), job.priority, [pk], batch=job.batch, run=job.run)
+            enqueue(job.kind, job.priority, [pk], batch=job.batch, run=job.run)
 
 
 def retry(jobs: QuerySet[Job]) -> None:

@@ -1,71 +1,101 @@
-"""Run jobs from the work list, the most urgent first."""
+"""Run jobs from the work list, the most urgent first. Higher layers register what they do."""
 
+import gc
 import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from typing import Any, NamedTuple
 
 from django.db import DatabaseError, InterfaceError, OperationalError, close_old_connections
+from django.utils.functional import Promise
 
-from games.database import is_disk_full
-from games.editor import repairs
-from games.intake import reading
+from games.database import is_disk_full, is_lock_conflict
 from games.jobs import queue
-from games.judging import judge
 from games.models import Job
-from games.stats import baseline, luck
 
 log = logging.getLogger(__name__)
 
-# A long job is a generator, which yields whenever it could be interrupted.
-HANDLERS: dict[str, Callable[[Job], Iterator[None] | None]] = {
-    Job.Kind.READ: lambda job: reading.read_upload(job.ids[0], job.priority),
-    Job.Kind.JUDGE: judge.run_job,
-    Job.Kind.REPAIR: lambda job: repairs.search(job.ids[0]),
-    Job.Kind.LUCK: lambda job: luck.measure_games(job.ids),
-    Job.Kind.SIMULATE: lambda job: baseline.simulate(job.ids),
-}
+# A long job is a generator. It yields None to show that it is alive, or a place from which it
+# could go on later. It finds the last such place in `job.place`.
+Steps = Generator[Any, None, None]
+
+
+class Kind(NamedTuple):
+    title: str | Promise
+    handler: Callable[[Job], Steps | None]
+
+
+KINDS: dict[str, Kind] = {}
 SHIFT_SECONDS = 20
 _STEP_SECONDS = 0.25
+
+
+class Interrupted(Exception):
+    """The database or the disk failed under a job, which will be tried again. Best wait a while."""
+
+
+def register(kind: str, title: str | Promise, handler: Callable[[Job], Steps | None]) -> None:
+    KINDS[str(kind)] = Kind(title, handler)
+
+
+def collect_less_often() -> None:
+    """Judging makes millions of small tuples and hardly a cycle."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 def work(seconds: float = SHIFT_SECONDS) -> None:
     """Run jobs until none waits. A shift is short, so that Celery can stop or sweep in between."""
     end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        if not (job := queue.claim()) or not run(job):
-            return
-    queue.wake_for(1)
+    with suppress(Interrupted):
+        while time.monotonic() < end:
+            if not (job := queue.claim()):
+                return
+            run(job)
+        queue.wake_for(1)
 
 
-def run(job: Job) -> bool:
-    """Returns False if the database or the disk failed, in which case it is best to wait."""
-    started = paused = time.monotonic()
+def run(job: Job) -> None:
+    started = time.monotonic()
     try:
-        for _ in HANDLERS[job.kind](job) or ():
-            if time.monotonic() - paused > _STEP_SECONDS:
-                _give_way(job)
-                paused = time.monotonic()
-        queue.finish(job)
+        steps = KINDS[job.kind].handler(job)
+        if steps is None or _run_steps(job, steps):
+            queue.finish(job)
+            log.info("Finished %s in %.2f s", job, time.monotonic() - started)
+    except KeyboardInterrupt:
+        queue.release(job)
+        raise
     except Exception as error:
         if isinstance(error, OperationalError | InterfaceError) or is_disk_full(error):
-            log.warning("Interrupted %s, which will be tried again: %s", job, error)
-            close_old_connections()
-            with suppress(DatabaseError, InterfaceError):  # Otherwise its lease runs out.
-                if is_disk_full(error) or "lock" in str(error):
-                    queue.release(job, str(error))
-                else:
-                    queue.crashed(job, str(error), certain=False)
-            return False
+            _put_back(job, error)
+            raise Interrupted from error
         log.exception("Crash in %s", job)
         queue.crashed(job, f"{type(error).__name__}: {error}", certain=True)
-    else:
-        log.info("Finished %s in %.2f s", job, time.monotonic() - started)
+
+
+def _run_steps(job: Job, steps: Steps) -> bool:
+    """False if the job went back on the list, to let a more urgent one pass on a lone worker."""
+    renewed = looked = time.monotonic()
+    with closing(steps):
+        for place in steps:
+            now = time.monotonic()
+            if place is not None and now - looked > _STEP_SECONDS:
+                job.place, looked = place, now
+                if queue.waiting().filter(priority__lt=job.priority).exists():
+                    queue.release(job)
+                    return False
+            if now - renewed > _STEP_SECONDS:
+                queue.renew(job)
+                renewed = now
     return True
 
 
-def _give_way(job: Job) -> None:
-    """Let someone's single game pass a long import, even on a lone worker."""
-    queue.renew(job)
-    while (urgent := queue.claim(more_urgent_than=job.priority)) and run(urgent):
-        queue.renew(job)
+def _put_back(job: Job, error: Exception) -> None:
+    log.warning("Interrupted %s, which will be tried again: %s", job, error)
+    close_old_connections()
+    with suppress(DatabaseError, InterfaceError):  # Otherwise its lease runs out.
+        if is_disk_full(error) or is_lock_conflict(error):
+            queue.release(job, str(error))
+        else:
+            queue.crashed(job, str(error), certain=False)

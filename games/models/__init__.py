@@ -1,14 +1,37 @@
 from games.models.accounts import Invitation, Role, User, Viewer
 from games.models.catalogue import Collection, Event, Player, Source
-from games.models.derived import Description, Finding, Luck, Opening, Rollup, Tally, Turn
+from games.models.derived import (
+    Contribution,
+    Description,
+    Finding,
+    Layout,
+    Luck,
+    Opening,
+    OpeningTurns,
+    Rollup,
+    Tally,
+    Turn,
+)
 from games.models.drafts import Draft, Repair
-from games.models.games import Game, GameQuerySet, Revision, Verdict, Visibility
+from games.models.games import (
+    COUNTED,
+    FEATURE_BITS,
+    Game,
+    GameQuerySet,
+    Revision,
+    Verdict,
+    Visibility,
+    counted,
+)
 from games.models.imports import Import, ImportEntry, Upload, UploadChunk
-from games.models.jobs import Change, Job, Revalidation, Worker
+from games.models.jobs import ChangedVerdict, Job, Revalidation, Worker
 
 __all__ = [
-    "Change",
+    "COUNTED",
+    "FEATURE_BITS",
+    "ChangedVerdict",
     "Collection",
+    "Contribution",
     "Description",
     "Draft",
     "Event",
@@ -19,8 +42,10 @@ __all__ = [
     "ImportEntry",
     "Invitation",
     "Job",
+    "Layout",
     "Luck",
     "Opening",
+    "OpeningTurns",
     "Player",
     "Repair",
     "Revalidation",
@@ -37,4 +62,5 @@ __all__ = [
     "Viewer",
     "Visibility",
     "Worker",
+    "counted",
 ]

@@ -4,7 +4,6 @@ from django.db import models
 from django.utils.translation import gettext
 
 from engine import findings
-from engine.laws.side import Side
 from engine.notation.numbering import NUMBERINGS
 from engine.reports import Json, finding_json
 from games.models.games import Game
@@ -25,14 +24,14 @@ class Description(models.Model):
 class Turn(models.Model):
     """`before` and `after` are board keys, from the thrower's side.
 
-    Positions are indexed shelf by shelf. In one index of them all, each new turn would land on
+    Positions are indexed by blocks of games. In one index of them all, each new turn would land on
     a page of its own, and an import would slow down as the archive grew.
     """
 
-    GAMES_A_SHELF = 512
+    GAMES_A_BLOCK = 512
 
     pk = models.CompositePrimaryKey("game", "index")
-    # A constraint would double the cost of inserting; only games.judging writes here.
+    # A constraint would double the cost of inserting; only games.derived writes here.
     game = models.ForeignKey(
         Game, models.CASCADE, related_name="turns", db_index=False, db_constraint=False
     )
@@ -45,10 +44,10 @@ class Turn(models.Model):
     after = models.CharField(max_length=24)
     score = models.CharField(max_length=40)
     jans = models.JSONField()
-    shelf = models.IntegerField()
+    game_block = models.IntegerField(db_column="shelf")
 
     class Meta:
-        indexes = [models.Index(fields=["shelf", "before", "game"], name="turn_position")]
+        indexes = [models.Index(fields=["game_block", "before", "game"], name="turn_position")]
 
     def __str__(self) -> str:
         return f"{self.number}. {self.side} {self.dice}: {self.play}"
@@ -76,41 +75,87 @@ class Finding(models.Model):
     @property
     def report(self) -> Json:
         """The finding as `trictrac check --json` gives it, in the reader's language."""
-        thrower = Side(self.thrower) if self.thrower else None
-        finding = findings.Finding(self.code, self.law, self.facts, self.line, self.turn, thrower)
+        finding = findings.Finding(
+            self.code, self.law, self.facts, self.line, self.turn, self.thrower
+        )
         return finding_json(finding, NUMBERINGS[self.numbering], gettext) | {"text": self.text}
 
 
-class Tally(models.Model):
-    """A game's counts for each side, packed as games.stats.counts describes.
+class Layout(models.Model):
+    """The measures of packed counts, in order. The first `shared` belong to both sides."""
 
-    `cell` and `facets` name the rollups that hold them now; `cell` is empty while the game is
-    not counted. `openings` lists its turns that the explorer's rollup holds.
-    """
+    name = models.CharField(max_length=8, primary_key=True)
+    keys = models.JSONField()
+    shared = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"Layout {self.name}"
+
+
+class Tally(models.Model):
+    """A game's counts for each side, packed as games.derived.counts describes."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
-    cell = models.CharField(max_length=40)
-    facets = models.JSONField(default=list)
+    layout = models.CharField(max_length=8)
     white = models.BinaryField()
     black = models.BinaryField()
-    openings = models.JSONField()
 
     def __str__(self) -> str:
         return f"Tally of game {self.game_id}"
 
 
 class Rollup(models.Model):
-    """The summed tallies of the counted games that share a facet and a cell."""
+    """The summed tallies of the counted games that agree in all these columns.
 
-    pk = models.CompositePrimaryKey("facet", "first", "last", "cell")
-    facet = models.CharField(max_length=20)
-    first = models.BigIntegerField()
-    last = models.BigIntegerField()
-    cell = models.CharField(max_length=40)
+    `facet` says which of the columns after it are set. Each game is in one rollup of a facet.
+    """
+
+    name = models.CharField(max_length=100, primary_key=True)
+    layout = models.CharField(max_length=8)
+    simulated = models.BooleanField()
+    composed = models.BooleanField()
+    status = models.CharField(max_length=9)
+    group = models.PositiveSmallIntegerField()
+    facet = models.CharField(max_length=8)
+    result = models.CharField(max_length=10, default="")
+    source = models.BigIntegerField(default=0)
+    first_year = models.IntegerField(default=0)
+    last_year = models.IntegerField(default=0)
+    features = models.BigIntegerField(default=0)
+    rules = models.IntegerField(default=0)
     counts = models.BinaryField()
 
+    class Meta:
+        indexes = [models.Index(fields=["facet", "source", "first_year"], name="rollup_facet")]
+
     def __str__(self) -> str:
-        return f"{self.facet} {self.first}–{self.last}, {self.cell}"
+        return self.name
+
+
+class Contribution(models.Model):
+    """The names of the rollups that a game's tally is now added into."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    rollups = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Contribution of game {self.game_id}"
+
+
+class OpeningTurns(models.Model):
+    """A game's turns near the talons, and whether the Openings now hold them."""
+
+    class Summed(models.TextChoices):
+        NO = ""
+        AS_PLAYED = "played"
+        AS_SIMULATED = "simulated"
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    turns = models.JSONField()
+    summed = models.CharField(max_length=9, choices=Summed)
+
+    def __str__(self) -> str:
+        return f"Opening turns of game {self.game_id}"
 
 
 class Opening(models.Model):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.notation.decoding import split_lines
 from engine.notation.reader import read_lines
 from engine.notation.record import Record
+from engine.notation.titles import game_title
 from games.models.accounts import User, Viewer
 from games.models.catalogue import Collection, Event, Player, Source
 
@@ -26,6 +27,37 @@ class Verdict(models.TextChoices):
     VALID = "valid", _("Valid")
     IRREGULAR = "irregular", _("Irregular")
     INVALID = "invalid", _("Invalid")
+
+
+# Which games the figures count: by the filter that can say otherwise, a column and its values.
+COUNTED: dict[str, tuple[str, tuple[object, ...]]] = {
+    "visibility": ("visibility", (Visibility.PUBLIC,)),
+    "status": ("status", (Verdict.VALID, Verdict.IRREGULAR)),
+    "simulated": ("simulated", (False,)),
+    "copies": ("shadowed", (False,)),
+}
+
+# The bits are stored, so a new name goes at the end.
+FEATURE_BITS = {
+    name: 1 << bit
+    for bit, name in enumerate(
+        [
+            *("double", "petite", "grande", "true_hit", "false_hit", "corner_hit", "six_tables"),
+            *("deux_tables", "contre_deux_tables", "mezeas", "contre_mezeas"),
+            *("petit_jan_filled", "petit_jan_conserved", "grand_jan_filled", "grand_jan_conserved"),
+            *("jan_de_retour_filled", "jan_de_retour_conserved", "helpless", "sortie"),
+            *("rencontre", "margot", "pile_made", "pile_conserved"),
+        ]
+    )
+}
+
+
+def counted(*lifted: str, through: str = "") -> Q:
+    """The condition on games that count, less the `lifted` rules. `through` is a path to them."""
+    rules = {
+        f"{column}__in": kept for name, (column, kept) in COUNTED.items() if name not in lifted
+    }
+    return Q(**{through + path: value for path, value in (rules | {"deleted": None}).items()})
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -63,8 +95,9 @@ class Game(models.Model):
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
 
+    # The derivations that are up to date with the current revision: see games.derived.registry.
+    stamp = models.TextField(default="", db_index=True)
     status = models.CharField(max_length=9, choices=Verdict, default=Verdict.WAITING)
-    rules_version = models.PositiveSmallIntegerField(default=0, db_index=True)
     white = models.TextField(default="")
     black = models.TextField(default="")
     white_player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="white_games")
@@ -82,7 +115,7 @@ class Game(models.Model):
     result = models.CharField(max_length=6, default="")
     score = models.CharField(max_length=40, default="")
     length = models.PositiveIntegerField(default=0, db_index=True)
-    # One bit for each kind of jan and bredouille that occurs: see games.judging.features.
+    # The sum of the FEATURE_BITS of what occurs.
     features = models.PositiveIntegerField(default=0)
     # The first throws, as digits, by which copies are found.
     fingerprint = models.CharField(max_length=16, default="", db_index=True)
@@ -104,13 +137,22 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.white or gettext('White')} – {self.black or gettext('Black')}"
+        return game_title(self.white, self.black, gettext)
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
 
     def may_be_edited_by(self, viewer: Viewer) -> bool:
         return viewer is None or viewer.is_staff or (self.owner_id or 0) == viewer.pk
+
+    def left_out_by(self) -> set[str]:
+        """The rules of COUNTED that keep this game out of the figures."""
+        return {
+            name for name, (column, kept) in COUNTED.items() if getattr(self, column) not in kept
+        }
+
+    def is_counted(self, *lifted: str) -> bool:
+        return not self.deleted and self.left_out_by().issubset(lifted)
 
     def current_revision(self) -> "Revision":
         return self.revisions.get(number=self.revision)

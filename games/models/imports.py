@@ -49,7 +49,7 @@ class Upload(models.Model):
     # The names of a workbook's sheets that are not score sheets.
     skipped = models.JSONField(default=list)
     done = models.BooleanField(default=False)
-    # Why the file gave no game: a law of the notation and its facts, or else a message.
+    # Why the file gave no game: a law and its facts. Version 1 also stored plain messages.
     error = models.JSONField(null=True)
 
     class Meta:

@@ -17,7 +17,7 @@ class Revalidation(models.Model):
         return f"Revalidation {self.pk}"
 
 
-class Change(models.Model):
+class ChangedVerdict(models.Model):
     """A verdict or a score that a revalidation changed."""
 
     run = models.ForeignKey(Revalidation, models.CASCADE, related_name="changes")
@@ -39,11 +39,12 @@ class Job(models.Model):
     """Work to do on some ids. The row is deleted when the work is done."""
 
     class Kind(models.TextChoices):
-        READ = "read", _("Read a file")
-        JUDGE = "judge", _("Judge games")
-        REPAIR = "repair", _("Look for repairs")
-        LUCK = "luck", _("Measure luck")
-        SIMULATE = "simulate", _("Simulate games")
+        """A derivation that runs apart from the verdict is a kind too, under its own name."""
+
+        READ = "read"
+        JUDGE = "judge"
+        REPAIR = "repair"
+        SIMULATE = "simulate"
 
     class Priority(models.IntegerChoices):
         SINGLE = 0
@@ -55,9 +56,11 @@ class Job(models.Model):
         RUNNING = "running", _("Running")
         SET_ASIDE = "set-aside", _("Set aside")
 
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=30)
     priority = models.PositiveSmallIntegerField(choices=Priority)
     ids = models.JSONField()
+    # Where a long job was when it gave way to a more urgent one.
+    place = models.JSONField(null=True)
     batch = models.ForeignKey(Import, models.CASCADE, null=True, related_name="jobs")
     run = models.ForeignKey(Revalidation, models.CASCADE, null=True, related_name="jobs")
     state = models.CharField(max_length=9, choices=State, default=State.WAITING)

@@ -20,9 +20,9 @@ from django.db.models import Field, Model
 from django.utils import timezone
 
 from games.database import lock, snapshot
+from games.derived import revalidation
 from games.errors import Refusal
 from games.jobs import queue
-from games.judging import revalidation
 from games.models import Job, Revalidation, Upload
 from games.operations.backup_format import FORMAT, MANIFEST, PARTS, VERSION, Part
 

@@ -1,18 +1,20 @@
 """The owner's view of the work list, and /healthz."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
-from games.jobs import queue
-from games.judging import revalidation
+from games.derived import revalidation
+from games.http.requests import action, number, signed_in
+from games.http.responses import page_of
+from games.intake import baseline
+from games.jobs import queue, runner
 from games.models import Game, Job, Revalidation
 from games.operations.health import health
-from games.stats import baseline
-from games.web.requests import action, number, signed_in
-from games.web.responses import page_of
 
 
 @never_cache
@@ -24,6 +26,10 @@ def healthz(request: HttpRequest) -> JsonResponse:
 def _require_owner(request: HttpRequest) -> None:
     if not signed_in(request).is_superuser:
         raise PermissionDenied
+
+
+def _titled(jobs: Iterable[Job]) -> list[tuple[Job, object]]:
+    return [(job, kind.title if (kind := runner.KINDS.get(job.kind)) else job.kind) for job in jobs]
 
 
 @login_required
@@ -48,9 +54,10 @@ def operations(request: HttpRequest) -> HttpResponse:
     context = {
         "health": health(),
         "jobs": [
-            (state, jobs.filter(state=state).count(), jobs.filter(state=state)[:20])
+            (state, jobs.filter(state=state).count(), _titled(jobs.filter(state=state)[:20]))
             for state in reversed(Job.State)
         ],
+        "derivations": revalidation.backlog(),
         "runs": Revalidation.objects.order_by("-id")[:10],
         "baseline": Game.objects.filter(baseline=True).count(),
     }

@@ -1,1 +1,1 @@
-"""The board, and the telling of a game turn by turn."""
+"""A game shown and told turn by turn."""

@@ -1,73 +1,88 @@
 """The replay, and the other ways to look at one game."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from csp.decorators import csp_replace
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
+from engine.laws.board import Board
+from engine.laws.position import Position
+from engine.laws.side import WHITE
 from engine.notation.writer import numbering_of, write_turn
 from engine.referee.game import replay
-from games.archive.details import details
+from games.board import diagrams
+from games.board.geometry import Table
+from games.http.requests import numbering_asked, revision_asked, visible_game
+from games.http.responses import download
+from games.labels.glossary import TERMS
 from games.models import Game, Revision, Verdict
-from games.replay import diagrams
 from games.replay.alternatives import alternatives
 from games.replay.chart import score_chart
-from games.replay.geometry import Table
-from games.replay.glossary import TERMS
-from games.replay.story import Story
-from games.web.requests import numbering_asked, revision_asked, visible_game
-from games.web.responses import download
+from games.replay.details import details
+from games.replay.telling import Teller
+from games.replay.timeline import Timeline
 
 
-def _story(request: HttpRequest, revision: Revision) -> Story:
+def _timeline(request: HttpRequest, revision: Revision) -> Timeline:
     judged = replay(revision.record())
     numbering = numbering_asked(request, numbering_of(judged.record))
-    return Story(judged, numbering, Table(turned=request.GET.get("flip") == "1")).tell()
+    return Timeline(judged, numbering, Table(turned=request.GET.get("flip") == "1"))
 
 
-def _moment_asked(request: HttpRequest, story: Story) -> int | None:
+def _moment_asked(request: HttpRequest, timeline: Timeline) -> int | None:
     label = request.GET.get("turn", "")
-    return story.find("" if label == "0" else label, request.GET.get("phase", ""))
+    return timeline.find("" if label == "0" else label, request.GET.get("phase", ""))
 
 
-def _alternatives(story: Story, index: int) -> dict[str, Any] | None:
-    step = story.moments[index]["step"]
-    return (
-        alternatives(story, story.game.turns[step - 1])
-        if 0 < step <= len(story.game.turns)
-        else None
-    )
+def _alternatives(timeline: Timeline, index: int) -> dict[str, Any] | None:
+    judged = timeline.steps[timeline.moment(index)["step"]].judged
+    return judged and alternatives(timeline, judged)
 
 
-def _viewer(request: HttpRequest, story: Story) -> dict[str, Any]:
+def _viewer(request: HttpRequest, revision: Revision, timeline: Timeline) -> dict[str, Any]:
     """What the replay and the embed both show."""
-    asked = _moment_asked(request, story)
-    index, last = asked or 0, len(story.moments) - 1
-    moment = story.moments[index]
+    asked = _moment_asked(request, timeline)
+    index, last, teller = asked or 0, timeline.last, Teller(timeline)
+    moment = timeline.moment(index)
     stops = {"first": 0, "back": max(index - 1, 0), "next": min(index + 1, last), "last": last}
     kept = {name: request.GET[name] for name in ("rev", "numbering", "flip") if name in request.GET}
     sides = [
         {"side": side.value, "name": name, "score": moment["score"][n]}
-        for n, (side, name) in enumerate(story.narrator.names.items())
+        for n, (side, name) in enumerate(timeline.narrator.names.items())
     ]
+    scenes_url = reverse(
+        "game-scenes", args=[revision.game_id], query=kept | {"rev": revision.number}
+    )
     return {
-        "story": story,
+        "timeline": timeline,
         "moment": moment,
-        "step": story.steps[moment["step"]],
+        "step": timeline.steps[moment["step"]],
+        "account": teller.step(moment["step"]),
         "no_such_turn": asked is None,
-        "board": diagrams.of_moment(story, index),
-        "plates": sides if story.table.turned else sides[::-1],
-        "links": {name: story.address(at, kept) for name, at in stops.items()},
-        "turn_list": story.turn_list(moment["step"], kept),
-        "data": {
-            "index": index,
-            "moments": story.moments,
-            "steps": [{"label": s.label, "html": s.html, "events": s.events} for s in story.steps],
-        },
+        "board": timeline.board(index),
+        "plates": sides if timeline.table.turned else sides[::-1],
+        "links": {name: timeline.address(at, kept) for name, at in stops.items()},
+        "rows": teller.rows,
+        "options": f"&{urlencode(kept)}" if kept else "",
+        "data": {"index": index, "scenes": scenes_url},
     }
+
+
+def scenes(request: HttpRequest, pk: int) -> HttpResponse:
+    """Every moment of a game, with which the page steps through it by itself."""
+    timeline = _timeline(request, revision_asked(request, visible_game(request, pk)))
+    teller = Teller(timeline)
+    steps = [
+        {"label": step.label, "html": teller.step(n), "events": step.events}
+        for n, step in enumerate(timeline.steps)
+    ]
+    moments = list(map(timeline.moment, range(timeline.last + 1)))
+    return JsonResponse({"moments": moments, "steps": steps})
 
 
 def game(request: HttpRequest, pk: int) -> HttpResponse:
@@ -77,12 +92,15 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
     revision = revision_asked(request, shown)
     if shown.status == Verdict.WAITING and revision.number == shown.revision:
         return render(request, "replay/waiting.html", {"game": shown, "revision": revision})
-    story = _story(request, revision)
-    context = _viewer(request, story) | details(request, shown, revision, story)
-    context["chart"] = score_chart(story.game, _("The score over the game"))
-    context["explore"] = story.explorer_query(context["moment"])
+    timeline = _timeline(request, revision)
+    context = _viewer(request, revision, timeline) | details(request, shown, revision, timeline)
+    context["chart"] = score_chart(timeline.game, _("The score over the game"))
+    position = Position.of(Board.from_key(context["moment"]["scene"]["board"]), WHITE)
+    context["explore"] = urlencode(
+        {"position": str(position), "side": context["moment"]["to_throw"]}
+    )
     if "analysis" in request.GET:
-        context["analysis"] = _alternatives(story, context["data"]["index"])
+        context["analysis"] = _alternatives(timeline, context["data"]["index"])
     return render(request, "replay/game.html", context)
 
 
@@ -90,48 +108,59 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
 @csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
     shown = visible_game(request, pk)
-    story = _story(request, revision_asked(request, shown))
-    return render(request, "replay/embed.html", {"game": shown, **_viewer(request, story)})
+    revision = revision_asked(request, shown)
+    context = {"game": shown, **_viewer(request, revision, _timeline(request, revision))}
+    return render(request, "replay/embed.html", context)
 
 
-def _at_moment(request: HttpRequest, pk: int) -> tuple[Game, Story, int]:
+def _at_moment(request: HttpRequest, pk: int) -> tuple[Game, Timeline, int]:
     shown = visible_game(request, pk)
-    story = _story(request, revision_asked(request, shown))
-    if (index := _moment_asked(request, story)) is None:
+    timeline = _timeline(request, revision_asked(request, shown))
+    if (index := _moment_asked(request, timeline)) is None:
         raise Http404
-    return shown, story, index
+    return shown, timeline, index
 
 
 def analysis(request: HttpRequest, pk: int) -> HttpResponse:
-    _shown, story, index = _at_moment(request, pk)
-    return render(request, "replay/_analysis.html", {"analysis": _alternatives(story, index)})
+    _shown, timeline, index = _at_moment(request, pk)
+    return render(request, "replay/_analysis.html", {"analysis": _alternatives(timeline, index)})
 
 
 def diagram(request: HttpRequest, pk: int) -> StreamingHttpResponse:
-    shown, story, index = _at_moment(request, pk)
+    shown, timeline, index = _at_moment(request, pk)
     name = f"{shown} {request.GET.get('turn', '0')}.svg"
-    return download([diagrams.of_moment(story, index, standalone=True)], name, "image/svg+xml")
+    return download([timeline.board(index, standalone=True)], name, "image/svg+xml")
 
 
 def book(request: HttpRequest, pk: int) -> HttpResponse:
     """The game as a book sets it, with a diagram at each trou and each fault."""
     shown = visible_game(request, pk)
     revision = revision_asked(request, shown)
-    story = _story(request, revision)
-    turns = []
-    for step, judged in zip(story.steps[1:], story.game.turns, strict=False):
+    timeline = _timeline(request, revision)
+    turns, teller = [], Teller(timeline)
+    for n, judged in enumerate(timeline.game.turns, 1):
+        step = timeline.steps[n]
         drawn = {"trou", "fault"}.intersection(step.events)
         turns.append(
             {
-                "line": write_turn(judged.turn._replace(comments=()), story.numbering),
+                "line": write_turn(judged.turn._replace(comments=()), timeline.numbering),
                 "number": judged.turn.number,
-                "html": step.html if judged.jans or judged.findings or judged.turn.comments else "",
+                "html": teller.step(n)
+                if judged.jans or judged.findings or judged.turn.comments
+                else "",
                 "releve": judged.before.releve if "releve" in step.events else 0,
-                "board": diagrams.of_moment(story, story.find(step.label) or 0) if drawn else "",
+                "board": timeline.board(2 * n - 1) if drawn else "",
             }
         )
-    context = {"story": story, "turns": turns, "start": diagrams.of_moment(story, 0)}
-    return render(request, "replay/print.html", context | details(request, shown, revision, story))
+    context = {
+        "timeline": timeline,
+        "turns": turns,
+        "start": timeline.board(0),
+        "stop": timeline.fault and teller.step(len(turns) + 1),
+    }
+    return render(
+        request, "replay/print.html", context | details(request, shown, revision, timeline)
+    )
 
 
 def glossary(request: HttpRequest) -> HttpResponse:

@@ -6,9 +6,9 @@ from engine.laws.board import NO_CHECKERS, POINTS
 from engine.laws.position import Position
 from engine.laws.side import WHITE
 from engine.notation.numbering import OWN
-from games.replay.board import board_svg
-from games.replay.geometry import POINT_LENGTH, Table
-from games.replay.scenes import scene
+from games.board.drawing import board_svg
+from games.board.geometry import POINT_LENGTH, Table
+from games.board.scenes import scene
 from games.stats.selection import Selection
 from games.stats.tables import Cell
 

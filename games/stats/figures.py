@@ -50,11 +50,15 @@ def figure(measure: Measure, selection: Selection) -> Figure:
 
     Throws of one game are not independent, and keeping each game in one group allows for that.
     """
-    tops = selection.by_group(measure.key)
+    tops = selection.by_group(measure.key, measure.per)
     events = sum(tops)
     if not measure.per:
         return Figure(measure, events, value=events)
-    pairs = [pair for pair in zip(tops, selection.by_group(measure.per), strict=True) if any(pair)]
+    pairs = [
+        pair
+        for pair in zip(tops, selection.by_group(measure.per, measure.key), strict=True)
+        if any(pair)
+    ]
     if not (total := sum(bottom for _, bottom in pairs)):
         return Figure(measure, events, 0, thin=True)
     rate, groups = events / total, len(pairs)

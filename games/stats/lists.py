@@ -4,13 +4,11 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from engine.laws.side import WHITE, Side
 from engine.notation.writer import numbering_of, write_turn
 from engine.referee.game import replay
+from games.derived.measures import SHARED, WHOLE_GAME, occurrences
+from games.labels.turns import turn_labels
 from games.models import Game, Revision
-from games.replay.addresses import turn_labels
-from games.stats import counts
-from games.stats.measures import SHARED, WHOLE_GAME, occurrences
 from games.stats.selection import Selection
 
 PAGE = 50
@@ -37,15 +35,16 @@ def items(key: str, selection: Selection, after: int = 0) -> tuple[list[Item], i
     if not selection[key]:
         return [], None
     chosen, more = _games_with(key, selection, after)
-    texts = Revision.objects.current().filter(game__in=list(chosen)).select_related("game")
+    texts = Revision.objects.current().filter(game__in=chosen).select_related("game")
     found = []
     for revision in texts.order_by("game_id"):
         game = replay(revision.record())
         labels = turn_labels(game)
+        sides = selection.sides(revision.game.white_player_id, revision.game.black_player_id)
         for name, side, index, amount in sorted(
             occurrences(game), key=lambda occurrence: occurrence[2]
         ):
-            if name == key and side in chosen[revision.game_id]:
+            if name == key and side in (sides[:1] if key in SHARED else sides):
                 if index == WHOLE_GAME:
                     found.append(Item(revision.game, "", "", amount))
                 else:
@@ -56,11 +55,9 @@ def items(key: str, selection: Selection, after: int = 0) -> tuple[list[Item], i
     return found, max(chosen) if more else None
 
 
-def _games_with(
-    key: str, selection: Selection, after: int
-) -> tuple[dict[int, tuple[Side, ...]], bool]:
+def _games_with(key: str, selection: Selection, after: int) -> tuple[list[int], bool]:
     """The tallies tell which games to replay, so no turn is scanned."""
-    chosen: dict[int, tuple[Side, ...]] = {}
+    chosen: list[int] = []
     listed = 0
     games = selection.games.order_by("pk")
     while ids := list(
@@ -68,16 +65,13 @@ def _games_with(
             : _SCAN if chosen or after else 2 * PAGE
         ]
     ):
-        for after, sides, white, black in selection.tallies(
-            Game.objects.filter(pk__in=ids).order_by("pk")
-        ):
-            counted = sides[:1] if key in SHARED else sides
+        for pk, lanes, own in selection.tallies(Game.objects.filter(pk__in=ids).order_by("pk")):
             if count := sum(
-                counts.count_of(white if side is WHITE else black, key) for side in counted
+                lanes.count_of(side, key) for side in (own[:1] if key in SHARED else own)
             ):
                 if listed >= PAGE:
                     return chosen, True
-                chosen[after] = counted
+                chosen.append(pk)
                 listed += count
         after = ids[-1]
     return chosen, False

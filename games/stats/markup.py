@@ -2,6 +2,7 @@
 
 from html import escape
 
+from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -9,15 +10,15 @@ from django.utils.translation import gettext as _
 from games.stats.charts import bar
 from games.stats.tables import Cell, Row, Table
 
-_FRENCH_FIGURES = str.maketrans(",.", "\u00a0,")
 
-
-def written(value: float | str | None, language: str | None = None) -> str:
+def written(value: float | str | None) -> str:
     """A number as the reader's language writes it, with decimals only where they tell."""
     if value is None or isinstance(value, str):
         return "–" if value is None else value
-    text = f"{value:,}" if isinstance(value, int) else f"{value:,.{1 if abs(value) >= 10 else 2}f}"
-    return text.translate(_FRENCH_FIGURES) if (language or get_language()) == "fr" else text
+    if isinstance(value, int):
+        return number_format(value, force_grouping=True)
+    decimals = 1 if abs(value) >= 10 else 2
+    return number_format(round(value, decimals), decimals, force_grouping=True)
 
 
 def table_html(table: Table) -> SafeString:
@@ -28,12 +29,11 @@ def table_html(table: Table) -> SafeString:
     for row in table.rows:
         lines.append("<tbody>")
         for letter, cells in zip("AB", row.cells, strict=False):
-            mark = f'<span class="letter {letter}">{letter}</span>' * compared
+            mark = f'<span class="letter {letter}">{letter}</span>' if compared else ""
             drawn = f'<td class="drawn"><div>{mark}{bar(cells[table.chart], longest)}</div></td>'
             figures = "".join(_cell(cell, language) for cell in cells)
-            lines.append(
-                f'<tr class="{letter}">{_label(row) * (letter == "A")}{drawn}{figures}</tr>'
-            )
+            label = _label(row) if letter == "A" else ""
+            lines.append(f'<tr class="{letter}">{label}{drawn}{figures}</tr>')
         lines.append("</tbody>")
     return mark_safe(f'<table class="figures">{"".join(lines)}</table>')
 
@@ -47,16 +47,13 @@ def _label(row: Row) -> str:
 
 
 def _cell(cell: Cell, language: str | None) -> str:
-    html, below, found = escape(written(cell.value, language)), "", cell.figure
+    html, below, found = escape(written(cell.value)), "", cell.figure
     if found and found.denominator:
-        html += ("\u00a0%" if language == "fr" else "%") * found.measure.is_share
-        below = (
-            f"{written(found.events, language)}\u2009/\u2009{written(found.denominator, language)}"
-        )
+        if found.measure.is_share:
+            html += "\u00a0%" if language == "fr" else "%"
+        below = f"{written(found.events)}\u2009/\u2009{written(found.denominator)}"
         if found.low is not None:
-            below += (
-                f" <span>[{written(found.low, language)}–{written(found.high, language)}]</span>"
-            )
+            below += f" <span>[{written(found.low)}–{written(found.high)}]</span>"
         thin = '<abbr title="{}">†</abbr>'.format(_("A thin sample")) if found.thin else ""
         below = f"{thin}<small>{below}</small>"
     url = "" if cell.value is None else cell.url

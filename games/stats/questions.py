@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from engine.findings.wording import WORDS
 from engine.laws.board import JAN_NAMES, POINTS
 from engine.laws.jans import PAYS_OPPONENT, Kind
-from engine.wording import WORDS
-from games.replay.names import JAN_TITLES
-from games.stats import measures
+from games.derived import measures
+from games.labels.titles import JAN_TITLES
 from games.stats.figures import Measure, share
 
 

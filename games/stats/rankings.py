@@ -8,11 +8,13 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from engine.laws.side import Side
+from engine.notation.titles import player_name
 from engine.referee.game import replay
 from games.catalogue import players
-from games.judging.features import FEATS
+from games.derived.features import FEATS
+from games.labels.turns import turn_labels
 from games.models import Game, Luck, Player, Revision
-from games.replay.addresses import turn_labels
 from games.stats.questions import QUESTIONS
 from games.stats.selection import Selection
 from games.stats.tables import Cell, Row, Table, answer
@@ -51,7 +53,7 @@ def luck_by_game(selection: Selection) -> Table:
     rows = []
     for luck in _luck(selection).select_related("game").order_by("-total", "pk")[: 2 * _ROWS]:
         game, url = luck.game, luck.game.get_absolute_url()
-        name = getattr(game, luck.side) or (_("White") if luck.side == "white" else _("Black"))
+        name = player_name(getattr(game, luck.side), Side(luck.side), _)
         best = [
             Cell(f"{dice} (+{gain:.0f})", _turn_url(game, label)) for label, dice, gain in luck.best
         ]

@@ -1,27 +1,39 @@
 """The games that a figure is about, and their counts."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
 from typing import Any, Self
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from engine.laws.side import BLACK, WHITE, Side
-from games.archive.search import GameSearch
 from games.catalogue import entries, players
-from games.judging.features import BITS
-from games.models import GameQuerySet, Rollup, Source, Verdict, Viewer, Visibility
-from games.stats import counts
-from games.stats.counted import COUNTED_VERDICTS
-from games.stats.rollups import GROUPS, RULE_BITS, cell_name
+from games.derived import counts
+from games.derived.counts import Lanes
+from games.derived.rollups import GROUPS, RULE_BITS
+from games.models import (
+    COUNTED,
+    FEATURE_BITS,
+    GameQuerySet,
+    Rollup,
+    Source,
+    Verdict,
+    Viewer,
+    counted,
+)
+from games.search.filters import GameSearch
 
 _CHUNK = 1000
-_IN_A_CELL = ("simulated", "throws", "status")
+_IN_EVERY_ROLLUP = ("simulated", "throws", "status")
+
+# A game's id, the layout of its tally, and the stored counts of each side that counts.
+SideCounts = tuple[int, Lanes, list[counts.Stored]]
 
 
 class Selection:
-    """Unless the filters ask otherwise: public, valid or irregular, not simulated, not a copy.
+    """The games that the filters find and that count, unless a filter lifts a rule of COUNTED.
 
     With `player_id`, only that player's side of each game is counted.
     """
@@ -37,14 +49,8 @@ class Selection:
 
     @cached_property
     def games(self) -> GameQuerySet:
-        defaults = {
-            "visibility": Q(visibility=Visibility.PUBLIC),
-            "status": Q(status__in=COUNTED_VERDICTS),
-            "simulated": Q(simulated=False),
-            "copies": Q(shadowed=False),
-        }
         games = self.search.games().exclude(status=Verdict.WAITING).order_by()
-        return games.filter(*(rule for name, rule in defaults.items() if name not in self.asked))
+        return games.filter(counted(*self.asked))
 
     @cached_property
     def player_ids(self) -> set[int] | None:
@@ -54,84 +60,83 @@ class Selection:
     def sides(self, white_player: int | None, black_player: int | None) -> tuple[Side, ...]:
         if (ids := self.player_ids) is None:
             return WHITE, BLACK
-        return (WHITE,) * (white_player in ids) + (BLACK,) * (black_player in ids)
-
-    def tallies(self, games: GameQuerySet) -> Iterator[tuple[int, tuple[Side, ...], Any, Any]]:
-        """Each game's id, the sides that count, and White's and Black's stored counts."""
-        rows = games.filter(tally__isnull=False).values_list(
-            "pk", "white_player", "black_player", "tally__white", "tally__black"
+        return tuple(
+            side for side, pk in ((WHITE, white_player), (BLACK, black_player)) if pk in ids
         )
-        for pk, white_player, black_player, white, black in rows.iterator(_CHUNK):
-            yield pk, self.sides(white_player, black_player), white, black
+
+    def tallies(self, games: GameQuerySet) -> Iterator[SideCounts]:
+        rows = games.filter(tally__isnull=False).values_list(
+            "pk", "white_player", "black_player", "tally__layout", "tally__white", "tally__black"
+        )
+        for pk, white_player, black_player, layout, white, black in rows.iterator(_CHUNK):
+            sides = self.sides(white_player, black_player)
+            yield pk, counts.lanes_named(layout), [white if s is WHITE else black for s in sides]
 
     @cached_property
-    def groups(self) -> list[tuple[int, ...]]:
-        """The counts of each group of games."""
-        sums = [0] * GROUPS
-        if (facet := self._facet()) and (cells := self._cells()):
-            rollups = Rollup.objects.filter(facet).values_list("cell", "counts")
-            for cell, stored in rollups.filter(cell__range=(min(cells), max(cells))):
-                if cell in cells:
-                    sums[cells[cell]] += counts.load(stored)
+    def groups(self) -> list[tuple[int, Lanes, tuple[int, ...]]]:
+        """The counts of each group of games, for each layout that its tallies have."""
+        sums: dict[tuple[int, Lanes], int] = defaultdict(int)
+        if (rollups := self._rollups()) is not None:
+            for group, layout, stored in rollups.values_list("group", "layout", "counts"):
+                sums[group, counts.lanes_named(layout)] += counts.load(stored)
         else:
-            both = [[0, 0] for _ in range(GROUPS)]
-            for pk, sides, white, black in self.tallies(self.games):
-                if len(sides) == 2:
-                    both[pk % GROUPS][0] += counts.load(white)
-                    both[pk % GROUPS][1] += counts.load(black)
-                else:
-                    sums[pk % GROUPS] += counts.load(white if sides == (WHITE,) else black)
-            sums = [own + counts.together(*pair) for own, pair in zip(sums, both, strict=True)]
-        return [counts.unpack(total) for total in sums if total]
+            others: dict[tuple[int, Lanes], int] = defaultdict(int)
+            for pk, lanes, own in self.tallies(self.games):
+                sums[pk % GROUPS, lanes] += counts.load(own[0])
+                if len(own) == 2:
+                    others[pk % GROUPS, lanes] += counts.load(own[1])
+            sums = {key: key[1].together(total, others[key]) for key, total in sums.items()}
+        return [(group, lanes, lanes.unpack(total)) for (group, lanes), total in sums.items()]
+
+    def _rollups(self) -> QuerySet[Rollup] | None:
+        """The rollups that the filters choose; None if the games must be summed one by one."""
+        asked, (_column, verdicts) = self.asked, COUNTED["status"]
+        if not (facet := self._facet()) or asked.get("status", verdicts[0]) not in verdicts:
+            return None
+        rollups = Rollup.objects.filter(facet)
+        if asked.get("simulated") != "include":
+            rollups = rollups.filter(simulated=asked.get("simulated") == "only")
+        if "throws" in asked:
+            rollups = rollups.filter(composed=asked["throws"] == "composed")
+        return rollups.filter(status=asked["status"]) if "status" in asked else rollups
 
     def _facet(self) -> Q | None:
-        """The rollups that the filters choose; None if the games must be summed one by one."""
-        asked = {name: value for name, value in self.asked.items() if name not in _IN_A_CELL}
+        asked = {name: value for name, value in self.asked.items() if name not in _IN_EVERY_ROLLUP}
         if not self.search.is_valid():
             return None
         match sorted(asked):
             case []:
                 return Q(facet="all")
             case ["result"]:
-                return Q(facet=f"result {asked['result']}")
+                return Q(facet="result", result=asked["result"])
             case ["source_id"]:
-                return Q(facet="source", first=asked["source_id"])
+                return Q(facet="source", source=asked["source_id"])
             case ["source"]:
                 named = Source.objects.filter(entries.having_words("folded", asked["source"]))
-                return Q(facet="source", first__in=named.values("pk"))
+                return Q(facet="source", source__in=named.values("pk"))
             case ["date_from"] | ["date_to"] | ["date_from", "date_to"]:
                 first = asked["date_from"].first if "date_from" in asked else date.min
                 last = asked["date_to"].last if "date_to" in asked else date.max
                 if (first.month, first.day, last.month, last.day) == (1, 1, 12, 31):
-                    return Q(facet="years", last__gte=first.year, first__lte=last.year)
+                    years = Q(last_year__gte=first.year, first_year__lte=last.year)
+                    return Q(years, facet="years", source=0)
             case names if set(names) <= {"jan", "bredouille", "rules"}:
-                features = sum(BITS[asked[name]] for name in names if name != "rules")
+                features = sum(FEATURE_BITS[asked[name]] for name in names if name != "rules")
                 rules = RULE_BITS.get(asked.get("rules", ""), 0)
-                with_bits = {"first": F("first").bitor(features), "last": F("last").bitor(rules)}
-                return Q(facet="features", **with_bits)
+                return Q(
+                    facet="features",
+                    features=F("features").bitor(features),
+                    rules=F("rules").bitor(rules),
+                )
         return None
 
-    def _cells(self) -> dict[str, int] | None:
-        """The cells that the filters choose, with their groups; None if no rollup has them."""
-        asked = self.asked
-        statuses = [asked["status"]] if "status" in asked else COUNTED_VERDICTS
-        if statuses[0] not in COUNTED_VERDICTS:
-            return None
-        simulated = {"include": [False, True], "only": [True]}.get(
-            asked.get("simulated", ""), [False]
-        )
-        composed = [asked["throws"] == "composed"] if "throws" in asked else [False, True]
-        return {
-            cell_name(one, other, status, group): group
-            for one in simulated
-            for other in composed
-            for status in statuses
-            for group in range(GROUPS)
-        }
-
-    def by_group(self, key: str) -> list[int]:
-        lane = counts.LANE[key]
-        return [group[lane] for group in self.groups]
+    def by_group(self, key: str, beside: str = "") -> list[int]:
+        """A tally made before a measure was added is left out of it, and of any rate beside it."""
+        totals = [0] * GROUPS
+        for group, lanes, found in self.groups:
+            if key in lanes.index and (not beside or beside in lanes.index):
+                totals[group] += found[lanes.index[key]]
+        return totals
 
     def __getitem__(self, key: str) -> int:
         return sum(self.by_group(key))

@@ -6,17 +6,17 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import render
 
 from engine.laws.jans import HITS
-from games.replay.names import JAN_TITLES
+from games.derived.measures import KEYS
+from games.http.requests import number
+from games.http.responses import download
+from games.http.spreadsheets import csv_lines
+from games.labels.titles import JAN_TITLES
+from games.search.chips import filter_context
 from games.stats import charts, lists, tables
-from games.stats.measures import KEYS
 from games.stats.questions import QUESTIONS, TOPICS, measure_title
 from games.stats.rankings import TABLE_NAMES
 from games.stats.rankings import tables as tables_named
 from games.stats.selection import Selection
-from games.web.filters import filter_context
-from games.web.requests import number
-from games.web.responses import download
-from games.web.spreadsheets import csv_lines
 
 SECOND = "b"
 

@@ -1,6 +1,5 @@
 """Tags and filters that every template may use."""
 
-import json
 from importlib import resources
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -9,18 +8,15 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
-from games.archive.search import RESULTS
+from games.labels.titles import FINDING_TITLES, NUMBERING_TITLES, RESULTS
 from games.models import Game, Verdict
-from games.replay.names import FINDING_TITLES, NUMBERING_TITLES
 from games.stats import markup
-from games.web import fields
 
 _FAVICON = (resources.files("games") / "static/favicon.svg").read_text().strip()
 
 register = template.Library()
-register.simple_tag(fields.filter_fields)
 register.simple_tag(markup.table_html, name="stats_table")
 register.filter("figure", markup.written)
 
@@ -54,21 +50,14 @@ def querystring_with(context: template.Context, changes: dict[str, str | None]) 
     return f"?{query.urlencode()}"
 
 
-@register.simple_tag
-def numbering_options(chosen: str) -> SafeString:
-    return fields.options(NUMBERING_TITLES.items(), chosen)
+@register.inclusion_tag("_options.html")
+def numbering_options(chosen: str) -> dict[str, Any]:
+    return {"options": NUMBERING_TITLES, "chosen": chosen}
 
 
 @register.filter
 def as_query(values: dict[str, Any]) -> str:
     return f"?{urlencode(values)}" if values else ""
-
-
-@register.filter
-def script_json(data: Any) -> SafeString:
-    """What `json_script` does, five times as fast on a long game. Only `<` can end a script."""
-    text = json.dumps(data, separators=(",", ":"), check_circular=False)
-    return mark_safe(text.replace("<", "\\u003C"))
 
 
 @register.filter

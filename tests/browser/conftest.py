@@ -46,7 +46,7 @@ def open_page(browser, site):
         page.on("console", note)
         if signed_in:
             sign_in(page)
-        page.goto(path)
+        page.goto(path, wait_until="networkidle")
         return page
 
     yield open_

@@ -105,7 +105,7 @@ def test_a_pasted_game_with_a_misprint_is_mended(open_page):
     page = open_page("/import/", signed_in=True)
     page.get_by_label("Or paste the text").fill(LEPEINTRE.replace("3-2: A-F", "3-2: D-F"))
     page.get_by_role("button", name="Import").click()
-    page.get_by_role("link", name="Look for the misprint").click()
+    page.get_by_role("button", name="Look for the misprint").click()
     best = page.locator(".proposal").first
     expect(best.locator("summary")).to_contain_text("15. White 3-2: A-F")
     expect(best.locator(".board")).to_have_count(2)

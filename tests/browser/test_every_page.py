@@ -10,6 +10,7 @@ from tests.samples import LEPEINTRE
 @pytest.fixture(scope="module")
 def paths(site):
     flawed = site.add(LEPEINTRE.replace("3-2: A-F", "3-2: D-F"))
+    site.api(f"games/{flawed}/repair/", {})
     marque = site.add(simulated(3, terms=Terms(a_ecrire=True)))
     site.api("games/1/", {"text": LEPEINTRE + "{The end.}", "base_revision": 1}, "PATCH")
     site.api("collections/", {"name": "Lessons"})

@@ -142,7 +142,7 @@ def test_french_by_the_browser_and_english_and_dark_by_the_switches(open_page):
     page = open_page("/games/2/?turn=12&phase=play", locale="fr-FR")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".account")).to_contain_text("Cloris bat la dame découverte en 19")
-    page.get_by_role("link", name="English").click()
+    page.get_by_role("button", name="English").click()
     page.get_by_role("link", name="Dark theme").click()
     expect(heading(page)).to_have_text("Turn 13: Cloris throws 5-2")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")

@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 import engine
-from engine.notation.decoding import Decoder
+from engine.notation.decoding import encoding_of, lines_of
 from engine.reports import replay_json
 from tests.samples import DATA, LEPEINTRE, opening
 
@@ -79,19 +79,27 @@ def judged(data):
     return records
 
 
+def lines(data):
+    return lines_of(io.BytesIO(data), encoding_of(io.BytesIO(data)))
+
+
 def squeezed(text):
     return re.sub(r"[\s\ufeff]", "", text)
 
 
 def test_no_line_of_a_mangled_record_is_dropped():
+    read = 0
     for seed in range(ROUNDS):
         chance = Random(seed)
         if records := judged(data := mangled(chance.choice(TEXTS), chance)):
+            read += 1
             kept = "".join(record.text for record in records)
-            assert squeezed(kept) == squeezed("".join(Decoder(io.BytesIO(data)))), data
+            assert squeezed(kept) == squeezed("".join(lines(data))), data
+    assert read > 0.9 * ROUNDS
 
 
 def test_no_row_of_a_mangled_sheet_is_dropped():
+    read = 0
     for seed in range(ROUNDS):
         *above, rows = SHEET.split(b"\n", 3)
         heading = b"\n".join(above)
@@ -101,10 +109,11 @@ def test_no_row_of_a_mangled_sheet_is_dropped():
             else heading + b"\n" + mangled(rows, Random(seed))
         )
         if (records := judged(data)) and seed % 4:
+            read += 1
             kept = {line for record in records for line in record.line_numbers}
             text = "".join(record.text for record in records)
             reader = csv.reader(
-                (f"{line}\n" for line in Decoder(io.BytesIO(data))),
+                (f"{line}\n" for line in lines(data)),
                 delimiter=";",
                 skipinitialspace=True,
             )
@@ -113,6 +122,7 @@ def test_no_row_of_a_mangled_sheet_is_dropped():
                 figures = re.findall(r"\d-\d", " ".join(cells))
                 assert start in kept or all(each in text for each in figures), data
                 start = reader.line_num + 1
+    assert read > 0.6 * ROUNDS
 
 
 @pytest.mark.parametrize("inside", [False, True], ids=["the zip", "its XML"])
@@ -131,4 +141,4 @@ def test_a_mangled_workbook_is_read_or_refused(inside):
                     mangled(old.read(name), chance) if spoil else old.read(name),
                 )
         refused += judged(data.getvalue() if inside else mangled(data.getvalue(), chance)) is None
-    assert refused > 0
+    assert 0 < refused < 0.98 * (ROUNDS // 5)

@@ -1,4 +1,3 @@
-import codecs
 import io
 import re
 
@@ -114,7 +113,7 @@ def test_no_letter_is_replaced(encoding, reported):
     file = GameFile(io.BytesIO("1. Blanc bézet: 1-3 {cœur}\n2. Noir 65: s’en va".encode(encoding)))
     (record,) = file
     assert engine.write_game(record) == "1. White 1-1: 1-3 {cœur}\n2. Black 6-5: leaves\n"
-    assert file.encoding == reported
+    assert file.form == reported
 
 
 def test_a_line_end_split_between_blocks_is_one_line_end():
@@ -132,9 +131,9 @@ def test_joined_files_keep_their_own_tags(between):
     ]
 
 
-def test_files_in_two_encodings_can_be_joined():
-    data = opening(1, "Évry").encode("cp1252") + codecs.BOM_UTF8 + opening(1, "Lebœuf é").encode()
-    assert [record.tag("White") for record in engine.read_games(data)] == ["Évry", "Lebœuf é"]
+def test_the_first_accent_may_come_late():
+    data = opening() * 400 + opening(1, "Lebœuf")
+    assert list(engine.read_games(data.encode("cp1252")))[-1].tag("White") == "Lebœuf"
 
 
 def test_a_game_starts_at_a_repeated_tag_or_a_return_to_turn_one():
@@ -225,7 +224,7 @@ def test_one_bad_throw_among_forty_games():
         (b"", "Line 1: the file is empty"),
         (b"\n\naaa", "Line 3: no game found. “aaa”"),
         (b"%PDF-1.7", "PDF"),
-        (b"\xff\xfe1\x00\x00\xd8a\x00", "damaged"),
+        ((CLEAN * 99).encode("utf-16") + b"\x00\xd8a\x00", "damaged"),
         (b"\n" + b"x" * (limits.LINE_LENGTH + 1), "Line 2 is longer"),
         (b"65: 1-7 1-6\n" * (limits.GAME_TURNS + 1), "5000 turns"),
         (b"{\n" * 100_000, "20000 lines"),

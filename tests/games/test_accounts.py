@@ -89,7 +89,7 @@ def test_the_policy_is_strict_and_only_the_embed_may_be_framed(stranger, soumill
 
 
 def test_the_switches_never_lead_to_another_site(stranger):
-    response = stranger.get(
-        "/preferences/?language=fr", headers={"Referer": "https://other.example/"}
+    response = stranger.post(
+        "/preferences/language/", {"language": "fr"}, headers={"Referer": "https://other.example/"}
     )
     assert (response.url, response.cookies["django_language"].value) == ("/", "fr")

@@ -47,17 +47,17 @@ def test_the_replay_links_to_the_page_of_the_facsimile(owner, colleague, strange
 
 
 def test_a_collection_is_its_owners_to_fill(owner, colleague, stranger):
-    game, shelf = owner.add(opening()), owner.api("collections/", {"name": "Lessons"})["id"]
+    game, collection = owner.add(opening()), owner.api("collections/", {"name": "Lessons"})["id"]
     assert stranger.api("collections/")["count"] == 0
-    assert list(colleague.edit(colleague.add(opening(2)), 400, collections=[shelf])) == [
+    assert list(colleague.edit(colleague.add(opening(2)), 400, collections=[collection])) == [
         "collections"
     ]
     owner.post(
         f"/games/{game.pk}/manage/",
-        {"action": "shelve", "visibility": "public", "collections": [shelf]},
+        {"action": "save", "visibility": "public", "collections": [collection]},
     )
-    assert "Damon – Cloris" in stranger.text(f"/collections/{shelf}/")
-    colleague.api(f"collections/{shelf}/", method="delete", status=403)
+    assert "Damon – Cloris" in stranger.text(f"/collections/{collection}/")
+    colleague.api(f"collections/{collection}/", method="delete", status=403)
 
 
 def marque(number, white, black, score):

@@ -1,53 +1,53 @@
 import pytest
 
-from games.models import Game
+from games.models import Game, Job
 from tests.games.conftest import work
 from tests.samples import LEPEINTRE, SOUMILLE, opening
 
 
 @pytest.fixture
-def desk(stranger):
+def edit(stranger):
     return lambda text, status=None, **asked: stranger.api(
         "editor/", {"text": text, **asked}, status=status
     )
 
 
-def test_the_number_the_side_and_the_marks_fill_themselves_in(desk):
-    assert desk(opening(12), dice="25", play="3-8 6-8")["text"] == opening(13)
-    assert desk("", dice="65", play="1-7 1-6", first="black")["text"] == "1. Black 6-5: 1-7 1-6\n"
+def test_the_number_the_side_and_the_marks_fill_themselves_in(edit):
+    assert edit(opening(12), dice="25", play="3-8 6-8")["text"] == opening(13)
+    assert edit("", dice="65", play="1-7 1-6", first="black")["text"] == "1. Black 6-5: 1-7 1-6\n"
 
 
-def test_hold_or_leave_is_asked_only_when_there_is_a_choice(desk):
-    assert [desk(opening(turns), dice="65")["may_leave"] for turns in (14, 16)] == [False, True]
-    last = desk(SOUMILLE.rpartition("85.")[0], dice="61")
+def test_hold_or_leave_is_asked_only_when_there_is_a_choice(edit):
+    assert [edit(opening(turns), dice="65")["may_leave"] for turns in (14, 16)] == [False, True]
+    last = edit(SOUMILLE.rpartition("85.")[0], dice="61")
     assert (last["may_leave"], last["wins"]) == (False, True)
 
 
-def test_plays_are_offered_in_the_books_numbering(desk):
-    offered = desk(LEPEINTRE.partition("2. Black")[0], dice="43")["plays"]
+def test_plays_are_offered_in_the_books_numbering(edit):
+    offered = edit(LEPEINTRE.partition("2. Black")[0], dice="43")["plays"]
     assert [play["play"] for play in offered] == ["Y-Q", "Y-T Y-U"]
 
 
-def test_changing_an_early_turn_keeps_the_later_ones_and_judges_them_again(desk):
-    view = desk(opening(), line=6, dice="21", play="1-4")
+def test_changing_an_early_turn_keeps_the_later_ones_and_judges_them_again(edit):
+    view = edit(opening(), line=6, dice="21", play="1-4")
     assert view["text"] == opening().replace("2-1: 1-3 1-2", "2-1: 1-4")
     assert [(finding["turn"], finding["law"]) for finding in view["findings"]] == [
         (5, "no-checker")
     ]
 
 
-def test_what_really_happened_is_written_as_clauses(desk):
-    view = desk(
+def test_what_really_happened_is_written_as_clauses(edit):
+    view = edit(
         opening(13),
         annotation={"marks": 0, "ecole_white": 4, "score": "0/4 0/0", "comment": "a } b"},
     )
     assert view["text"].endswith("3-8 6-8; marks 0; ecole White 4; score 0/4 0/0 {a \\} b}\n")
     assert (view["status"], view["subject"]["comment"]) == ("irregular", "a } b")
-    assert list(desk(opening(13), 400, annotation={"score": "many"})) == ["score"]
+    assert list(edit(opening(13), 400, annotation={"score": "many"})) == ["score"]
 
 
-def test_changing_the_numbering_rewrites_the_turns(desk):
-    assert "2. White 3-2: A-F" in desk(opening(2), tag="Numbering", value="lepeintre")["text"]
+def test_changing_the_numbering_rewrites_the_turns(edit):
+    assert "2. White 3-2: A-F" in edit(opening(2), tag="Numbering", value="lepeintre")["text"]
 
 
 def test_two_tabs_cannot_overwrite_each_other_and_only_publishing_makes_a_game(owner):
@@ -64,6 +64,8 @@ def test_two_tabs_cannot_overwrite_each_other_and_only_publishing_makes_a_game(o
 def test_a_repair_changes_nothing_until_accepted_and_keeps_the_printed_reading(owner):
     game = owner.add(LEPEINTRE.replace("3-2: A-F", "3-2: D-F"))
     path = f"games/{game.pk}/repair/"
+    assert "Look for the misprint" in owner.text(f"/{path}")
+    assert not Job.objects.exists()
     assert owner.api(path, {})["proposals"] is None
     work()
     assert owner.api(path)["proposals"][0]["text"].startswith("15. White 3-2: A-F")
@@ -77,7 +79,7 @@ def test_a_repair_changes_nothing_until_accepted_and_keeps_the_printed_reading(o
     owner.api(f"{path}accept/", {"proposal": 0, "base_revision": 1}, status=400)
 
 
-def test_wrong_marks_are_rewritten_on_request_unless_an_ecole_was_taken(desk):
+def test_wrong_marks_are_rewritten_on_request_unless_an_ecole_was_taken(edit):
     real = opening().replace("1-3; marks 4", "1-3; marks 0; ecole White 4")
     stale = real.replace("6-8; marks 4", "6-8; marks 6").replace("2-2: 2-6", "2-2: 2-6; gives 2")
-    assert desk(stale, remark=True)["text"] == real
+    assert edit(stale, remark=True)["text"] == real

@@ -59,4 +59,4 @@ def test_one_play_that_ends_one_game_and_not_another_is_counted_for_both(owner):
     owner.send(fragment.format(0) + fragment.format(11))
     (choice,) = explore(owner, "1:13 12:2 / 1:15")["choices"]
     assert (choice["turns"], choice["won"]) == (2, 1)
-    assert list(verification.check_rollups()) == []
+    assert verification.check_sums() == []

@@ -113,12 +113,17 @@ def test_nul_is_a_finding_and_the_bytes_are_kept(owner):
 
 
 def test_the_senders_credits_go_into_the_game_and_its_exports(owner):
-    shelf = Collection.objects.create(name="Lessons", owner=owner.user)
-    form = {"text": opening(), "transcriber": "The club", "licence": "CC0", "collection": shelf.pk}
+    collection = Collection.objects.create(name="Lessons", owner=owner.user)
+    form = {
+        "text": opening(),
+        "transcriber": "The club",
+        "licence": "CC0",
+        "collection": collection.pk,
+    }
     for _ in range(2):
         owner.post("/import/", form)
         work()
-    game = shelf.games.get()
+    game = collection.games.get()
     assert '[Transcription "The club"]\n[Licence "CC0"]' in owner.text(
         f"/games/{game.pk}/export.ttn"
     )

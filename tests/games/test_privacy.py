@@ -54,9 +54,11 @@ def add_private(owner):
         "Variant": "a-ecrire",
         "Match": "M",
     }
-    shelf = Collection.objects.create(name=f"{SECRET} shelf", owner=owner.user)
+    collection = Collection.objects.create(name=f"{SECRET} collection", owner=owner.user)
     return owner.add(
-        opening(17, f"{SECRET} A", f"{SECRET} B", **tags), visibility="private", collection=shelf
+        opening(17, f"{SECRET} A", f"{SECRET} B", **tags),
+        visibility="private",
+        collection=collection,
     )
 
 
@@ -69,6 +71,7 @@ def own_routes(game):
         "print/",
         "board.svg",
         "analysis/",
+        "scenes/",
         "export.ttn",
         "history/",
         "manage/",

@@ -3,14 +3,19 @@ from xml.etree import ElementTree
 
 import pytest
 
+from engine.laws.jans import CONSERVES, FILLS, Jan, Kind, Route
 from engine.laws.position import Position
 from engine.laws.score import Score
 from engine.laws.side import BLACK, WHITE
-from games.replay.diagrams import illustration
-from games.replay.geometry import Table
-from games.replay.glossary import TERMS
-from games.replay.names import JAN_TITLES, glossary_term
-from games.replay.scenes import PIECES, scene
+from engine.notation.numbering import OWN
+from engine.notation.record import Record
+from games.board.diagrams import illustration
+from games.board.geometry import Table
+from games.board.narrator import Narrator
+from games.board.scenes import PIECES, scene
+from games.labels.glossary import TERMS, glossary_term
+from games.labels.titles import JAN_TITLES
+from games.models import FEATURE_BITS
 from tests.samples import LEPEINTRE, SOUMILLE, opening
 
 
@@ -41,7 +46,7 @@ def test_the_server_tells_each_turn(stranger, soumille):
 def test_french_follows_the_browser_and_the_switch_overrides_it(stranger, soumille):
     french = account(stranger, soumille, "turn=55", accept_language="fr")
     assert "remplirait votre grand jan" in french
-    stranger.get("/preferences/?language=en")
+    stranger.post("/preferences/language/", {"language": "en"})
     assert "would fill your grand jan" in account(
         stranger, soumille, "turn=55", accept_language="fr"
     )
@@ -116,5 +121,15 @@ def test_the_score_is_kept_with_jetons_at_the_tips_of_the_right_points():
 
 
 def test_every_jan_has_a_term_and_every_example_with_dice_scores():
-    assert {glossary_term(kind) for kind in JAN_TITLES} <= {term.anchor for term in TERMS}
+    assert {glossary_term(kind) for kind in Kind} <= {term.anchor for term in TERMS}
     assert all(illustration(term).sentences for term in TERMS if term.dice)
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_every_jan_has_its_own_title_sentence_and_bit(kind):
+    def sentence(kind):
+        return Narrator(Record(), OWN).jan(Jan(kind, 4, 1, 19, (Route(12, 19, (14,)),)), WHITE)
+
+    alike = next((family for family in (FILLS, CONSERVES) if kind in family), {kind})
+    assert {other for other in Kind if sentence(other) == sentence(kind)} == alike
+    assert (kind in JAN_TITLES, kind in FEATURE_BITS) == (True, True)

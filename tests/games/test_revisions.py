@@ -1,7 +1,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.judging import judge
-from games.judging.derive import derive
+from games.derived import refresh
 from games.models import Game
 from tests.games.conftest import work
 from tests.samples import opening
@@ -38,10 +37,11 @@ def test_of_two_edits_at_once_the_second_gets_a_conflict_and_keeps_its_text(owne
 
 def test_a_verdict_that_comes_after_an_edit_is_thrown_away(owner):
     game = owner.add(opening(2))
-    late = derive(game.current_revision())
+    game.stamp = ""
+    late = refresh.compute(game.current_revision())
     owner.edit(game, text=opening(5), base_revision=1)
     work()
-    judge.store([late])
+    refresh.store([late])
     assert owner.api("stats/jans/")["throws"] == game.turns.count() == 5
 
 
@@ -111,3 +111,9 @@ def test_one_copy_counts_while_the_original_is_out_of_sight(owner, soumille):
     assert owner.api(f"games/{second.pk}/")["copy_of"] == first.pk
     owner.edit(first, copy_of=None)
     assert owner.api("stats/jans/")["throws"] == 25
+
+
+def test_an_imports_problem_is_told_in_the_readers_language(owner):
+    report = owner.send(opening(3) + opening(4), replaces=owner.add(opening(2))).get_absolute_url()
+    assert "must hold one game, and this holds 2" in owner.text(report)
+    assert "en contient 2" in owner.text(report, accept_language="fr")

@@ -6,11 +6,11 @@ from tests.samples import LEPEINTRE, opening
 
 @pytest.fixture
 def games(owner, soumille):
-    shelf = Collection.objects.create(name="Leçons", owner=owner.user)
+    collection = Collection.objects.create(name="Leçons", owner=owner.user)
     abbe = opening(2, "Abbé Lebœuf", "M. d’Évry", Date="1738.??.??", Event="Café Procope")
     return {
         "soumille": soumille,
-        "lepeintre": owner.add(LEPEINTRE, collection=shelf),
+        "lepeintre": owner.add(LEPEINTRE, collection=collection),
         "abbe": owner.add(abbe + "{Un coup ÉTOURDI}"),
         "circa": owner.add(opening(3, "Blanc", "Noir", Date="vers 1750")),
         "undated": owner.add(opening(4, "100%", "a_b", Date="????.??.??") + "5. Black 7-2: 1-8"),

@@ -9,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 
 import engine
 from engine.referee.state import Terms
-from games.judging import revalidation
+from games.derived import revalidation
+from games.intake import baseline
 from games.models import Game, Luck
 from games.operations import verification
-from games.stats import baseline
 from games.stats.figures import Measure, figure
 from games.stats.questions import QUESTIONS, TOPICS
 from games.stats.rankings import TABLE_NAMES
@@ -63,7 +63,7 @@ def assert_honest(visitor, games, questions=("frequency", "trous"), query=""):
             measure
         )
     assert verification.check_games(Game.objects.values_list("pk", flat=True)) == []
-    assert list(verification.check_rollups()) == []
+    assert verification.check_sums() == []
 
 
 def test_every_figure_equals_its_list_and_a_recount(mixed, stranger):
@@ -148,7 +148,7 @@ def test_every_topic_and_table_is_served_in_both_languages(mixed, stranger):
 
 class Groups:
     def __init__(self, **counts):
-        self.by_group = counts.get
+        self.by_group = lambda key, beside: counts[key]
 
 
 def test_an_interval_covers_the_true_rate_though_games_differ_widely():

@@ -3,6 +3,8 @@ import re
 import signal
 import socket
 
+import pytest
+
 from tests.samples import LEPEINTRE_FILE, SOUMILLE, opening
 from tests.servers import children, eventually, has_ended
 
@@ -51,6 +53,7 @@ def test_serve_adds_no_game_prints_a_founding_link_and_ends_all_on_ctrl_c(archiv
     assert (server.wait(), has_ended(worker), archive.log.read_text()) == (0, True, "")
 
 
+@pytest.mark.slow
 def test_the_examples_come_on_the_first_start_only(archive):
     server = archive.serve("--examples")
     archive.add_owner()

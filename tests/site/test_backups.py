@@ -9,6 +9,10 @@ from tests.recount import recount, reported
 from tests.samples import DATA, LEPEINTRE, SOUMILLE, opening
 
 RELEASED = sorted((DATA / "released").iterdir())
+FIGURES = [
+    *(f"stats/jans/?simulated=include&{query}" for query in ("", "result=black", "date_to=1800")),
+    *("stats/tables/carried/?source=soumille", "stats/tables/hits/?q=damon", "explorer/"),
+]
 
 
 def parts(path):
@@ -50,7 +54,12 @@ def test_a_released_database_opens_whole(release, archive):
     (archive.folder / "data/archive.sqlite3").write_bytes(
         gzip.decompress((release / "archive.sqlite3.gz").read_bytes())
     )
+    archive.serve("--web-only")
+    carried_over = [archive.api(path) for path in FIGURES]
+    assert carried_over[0]["throws"] > 0 < carried_over[-1]["count"]
+    assert "do not add up" not in archive.run("verify").stdout
     archive.run("revalidate")
+    assert [archive.api(path) for path in FIGURES] == carried_over
     assert_holds_all_of(archive, release / "backup.zip")
     assert archive.run("export").stdout == (release / "export.ttn").read_text("utf-8")
 

@@ -10,8 +10,9 @@ import pytest
 
 from tests.recount import recount, reported, simulated
 from tests.samples import SOUMILLE, opening
-from tests.servers import children, eventually, has_ended
+from tests.servers import children, eventually, free_port, has_ended
 
+pytestmark = pytest.mark.slow
 EVERY = "simulated=include"
 
 
@@ -189,13 +190,18 @@ Queue.__init__ = lambda *arguments: time.sleep(2) or make(*arguments)
 """
 
 
-def test_two_first_imports_do_not_both_make_the_embedded_queue(archive):
+def test_two_first_servers_do_not_both_make_the_embedded_queue(archive):
     archive.write(SLOW_TO_MAKE_THE_QUEUE, "sitecustomize.py")
     archive.environment["PYTHONPATH"] += f"{os.pathsep}{archive.folder}"
-    file = archive.write(opening())
-    for importing in [archive.start("import", file) for _ in range(2)]:
-        assert importing.communicate()[0].endswith("1 valid, 0 irregular, 0 invalid\n")
+    for server in [archive.start("serve", "--port", 0) for _ in range(2)]:
+        assert "running at" in server.stdout.readline()
     assert "kombu_queue" not in archive.log.read_text()
+
+
+def test_a_command_needs_no_broker(new_archive):
+    archive = new_archive(REDIS_URL=f"redis://127.0.0.1:{free_port()}/0")
+    done = archive.run("import", "-", stdin=opening())
+    assert (done.stdout.splitlines()[0], done.stderr) == ("1 added", "Judged 1 of 1\n")
 
 
 @pytest.mark.parametrize("megabytes", [1, 6], ids=["while storing the file", "while judging"])
@@ -226,14 +232,16 @@ if "trictrac_site.launcher.worker" in sys.orig_argv:
 def test_a_record_that_kills_its_worker_is_set_aside_while_the_others_go_on(archive):
     archive.write(CRASHING, "sitecustomize.py")
     archive.environment["PYTHONPATH"] += f"{os.pathsep}{archive.folder}"
-    done = archive.run(
-        "import", "-", stdin=opening(2) + opening(3, "Poison") + opening(4), status=2
-    )
-    assert done.stdout.endswith("3 games: 2 valid, 0 irregular, 0 invalid, 1 waiting\n")
-    assert "(judge game 2): The worker died" in done.stderr
-    (archive.folder / "sitecustomize.py").unlink()
+    server = archive.serve()
     archive.add_owner()
-    archive.serve()
+    batch = archive.api("imports/", {"text": opening(2) + opening(3, "Poison") + opening(4)})["id"]
+    eventually(lambda: archive.api(f"imports/{batch}/")["progress"]["done"])
+    assert archive.api(f"imports/{batch}/")["progress"]["verdicts"] == {"valid": 2, "waiting": 1}
     (job,) = (job for job in archive.api("jobs/")["results"] if job["state"] == "set-aside")
+    assert (job["ids"], job["error"][:15]) == ([2], "The worker died")
+    server.terminate()
+    server.wait()
+    (archive.folder / "sitecustomize.py").unlink()
+    archive.serve()
     archive.api(f"jobs/{job['id']}/retry/", {})
     assert_settled(archive, opening(2) + opening(3) + opening(4))

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.samples import LEPEINTRE, SOUMILLE
 from tests.servers import PATIENCE
 
@@ -7,6 +9,7 @@ CHECKS = (
 )
 
 
+@pytest.mark.slow
 def test_the_api_keeps_to_its_schema(new_archive):
     archive = new_archive(TRICTRAC_WRITES_A_MINUTE="100000")
     archive.serve()

@@ -16,25 +16,17 @@ class Failure(click.ClickException):
 
 
 @contextmanager
-def opened(*, queues_work: bool = False) -> Iterator[None]:
-    """Open the archive, and turn whatever goes wrong around it into one clear line.
-
-    A command that `queues_work` gets a broker, whether or not Redis answers.
-    """
+def opened() -> Iterator[None]:
+    """Open the archive, and turn whatever goes wrong around it into one clear line."""
     from django.db import Error
 
     from games.database import is_disk_full
     from games.errors import Refusal
     from trictrac_site.data_folder import UnusableFolder
     from trictrac_site.launcher.database import open_archive
-    from trictrac_site.launcher.embedded_broker import declare_queue, use_if_redis_is_down
 
     try:
-        if queues_work and use_if_redis_is_down():
-            console.say("Redis cannot be reached, so the embedded broker is used.", error=True)
         open_archive()
-        if queues_work:
-            declare_queue()
         yield
     except (UnusableFolder, Refusal) as error:
         raise Failure(str(error)) from None
@@ -47,6 +39,16 @@ def opened(*, queues_work: bool = False) -> Iterator[None]:
         raise Failure(
             f"The database cannot be used: {reason}" if isinstance(error, Error) else reason
         ) from None
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Open the archive for a command that runs the jobs that it queues."""
+    with opened():
+        from games.jobs import broker
+
+        broker.wake_nobody()
+        yield
 
 
 @click.command()
@@ -91,7 +93,7 @@ def import_(
         raise click.UsageError("Name a file, or use --historical.")
     if replace is not None and (historical or len(files) != 1):
         raise click.UsageError("--replace takes exactly one file.")
-    with opened(queues_work=True):
+    with working():
         from trictrac_site.cli import importing
 
         whole = importing.import_files(
@@ -117,7 +119,7 @@ def export(form: str, numbering: Numbering) -> None:
 @click.command()
 def revalidate() -> None:
     """Judge every game again from its stored text, and report what changed."""
-    with opened(queues_work=True):
+    with working():
         from trictrac_site.cli import upkeep
 
         upkeep.revalidate()
@@ -127,7 +129,7 @@ def revalidate() -> None:
 @click.option("--rebuild", is_flag=True, help="Make again whatever differs.")
 def verify(rebuild: bool) -> None:
     """Check the derived rows against the texts. Exits with 1 if any is left wrong."""
-    with opened(queues_work=rebuild):
+    with working():
         from trictrac_site.cli import upkeep
 
         sound = upkeep.verify(rebuild=rebuild)
@@ -150,7 +152,7 @@ def backup(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def restore(file: Path) -> None:
     """Fill an empty archive from a backup, and judge its games."""
-    with opened(queues_work=True):
+    with working():
         from games.operations.backup import restore as restore_backup
         from trictrac_site.cli import upkeep
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from django.db.models import Q
+
 from games.errors import Refusal
 from games.intake import progress, uploads
 from games.models import Game, Import, ImportEntry, Job, Verdict, Visibility
@@ -36,7 +38,7 @@ def import_files(
         state = progress.progress(batch)
         return state.judged, state.found, state.done
 
-    waiting.wait(poll)
+    waiting.work_until_done(Q(batch=batch), poll)
     problems += [
         f"{upload}: {upload.problem}" for upload in batch.uploads.filter(error__isnull=False)
     ]

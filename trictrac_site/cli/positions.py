@@ -1,5 +1,6 @@
 """The analyse command: a position, and what each throw would do in it."""
 
+import io
 import sys
 import textwrap
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from engine.laws.jans import Jan
 from engine.laws.options import Rules
 from engine.laws.position import Position
 from engine.laws.side import Side
-from engine.notation.decoding import Decoder
+from engine.notation.decoding import encoding_of, lines_of
 from engine.notation.turns import read_dice
 from engine.reports import throw_json
 from trictrac_site.cli import console
@@ -86,8 +87,9 @@ def _positions(argument: str) -> Iterator[tuple[str, str]]:
     if argument != "-":
         yield "", argument
         return
+    typed = io.BytesIO(sys.stdin.buffer.read())
     try:
-        for number, line in enumerate(Decoder(sys.stdin.buffer), 1):
+        for number, line in enumerate(lines_of(typed, encoding_of(typed)), 1):
             if text := line.strip("\ufeff \t"):
                 yield f"line {number}: ", text
     except LawError as error:

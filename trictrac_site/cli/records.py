@@ -8,7 +8,7 @@ import click
 from engine import simulation
 from engine.findings import Status
 from engine.laws.options import Rules
-from engine.messages import describe
+from engine.notation.messages import describe
 from engine.notation.numbering import Numbering
 from engine.notation.record import Record, Unreadable
 from engine.notation.writer import numbering_of, write_games
@@ -47,8 +47,7 @@ def _exit(unreadable: bool, invalid: bool) -> None:
 
 
 def _title(name: str, record: Record) -> str:
-    players = f"{record.tag('White', 'White')} – {record.tag('Black', 'Black')}"
-    return f"{name}:{record.source[0][1]}: {players}"
+    return f"{name}:{record.source[0][1]}: {record.title()}"
 
 
 def _report(name: str, game: Replay) -> None:

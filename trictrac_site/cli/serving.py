@@ -10,12 +10,11 @@ from django.db import transaction
 from games.accounts import invitations
 from games.database import lock
 from games.errors import Refusal
-from games.intake import uploads
+from games.intake import baseline, uploads
 from games.models import Import, Role, User
-from games.stats import baseline
 from trictrac_site.data_folder import data_folder
 from trictrac_site.launcher import embedded_broker, server
-from trictrac_site.launcher.crew import crew
+from trictrac_site.launcher.background import worker_and_sweeper
 
 _ADDRESS_FILE = "address"
 
@@ -35,7 +34,7 @@ def serve(host: str, port: int, *, examples: bool, web_only: bool) -> None:
     # A shell starts background jobs deaf to Ctrl-C, and a service manager sends SIGTERM.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), nullcontext() if web_only else crew():
+    with suppress(KeyboardInterrupt), nullcontext() if web_only else worker_and_sweeper():
         if examples:
             _add_examples()
         print(f"Trictrac is running at {address}/ (Ctrl-C stops it)", flush=True)

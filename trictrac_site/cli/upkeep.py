@@ -1,9 +1,9 @@
 """The work of `revalidate`, `restore` and `verify`."""
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
+from games.derived import revalidation
 from games.jobs.queue import GAMES_A_JOB
-from games.judging import revalidation
 from games.models import Game, Job, Revalidation
 from games.operations import verification
 from trictrac_site.cli import waiting
@@ -22,7 +22,7 @@ def follow(run: Revalidation, *, and_imports: bool = False) -> None:
         left = revalidation.games_left(run)
         return run.total - left, run.total, not (left or (and_imports and importing.exists()))
 
-    waiting.wait(poll)
+    waiting.work_until_done(Q(run=run), poll)
     for change in run.changes.all():
         say(f"Changed: {change}")
     for job in run.jobs.filter(state=Job.State.SET_ASIDE):
@@ -37,15 +37,17 @@ def verify(*, rebuild: bool) -> bool:
         for pk, rows in verification.check_games(ids[start : start + GAMES_A_JOB]):
             say(f"Game {pk} differs from its text in: {rows}")
             wrong.append(pk)
-    sums = list(verification.check_rollups())
+    sums = verification.check_sums()
     for name in sums:
-        say(f"The tallies do not add up to {name}.")
+        say(f"The games do not add up to the {name}.")
     say(f"Checked {counted(len(ids), 'game')}: {len(wrong)} wrong.")
+    if later := [f"{each.name} of {count}" for each, count in revalidation.backlog() if count]:
+        say(f"Still to be computed, and so not checked: {', '.join(later)}.", error=True)
     if not wrong and not sums:
         return True
     if not rebuild:
         say("Run `trictrac verify --rebuild` to mend this.")
         return False
-    verification.forget_tallies(wrong)
+    verification.rebuild_sums()
     follow(revalidation.start(wrong))
     return verify(rebuild=False)

@@ -1,11 +1,13 @@
 """Open the archive, making or upgrading its tables as needed."""
 
 import os
-import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import django
+from django.core.files import locks
 from django.core.management import call_command
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.database import lock
@@ -14,24 +16,26 @@ from games.database import lock
 def open_archive() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trictrac_site.settings")
     django.setup()
-    if connection.vendor == "sqlite":
-        _use_write_ahead_log()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        _migrate()
+    with _alone_on_sqlite():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            _migrate()
 
 
-def _use_write_ahead_log() -> None:
-    """Let pages be read while a worker writes. SQLite does not wait for this switch, so we do."""
-    for tries_left in range(100, -1, -1):
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("PRAGMA journal_mode=WAL")
-            return
-        except OperationalError as error:
-            if "locked" not in str(error) or not tries_left:
-                raise
-            time.sleep(0.1)
+@contextmanager
+def _alone_on_sqlite() -> Iterator[None]:
+    """Open the file one process at a time, and let its pages be read while a worker writes.
+
+    SQLite does not wait for the switch to its write-ahead log, nor make it in a transaction.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with open(f"{connection.settings_dict['NAME']}-opening", "wb") as turnstile:
+        locks.lock(turnstile, locks.LOCK_EX)
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA journal_mode=WAL")
+        yield
 
 
 def _migrate() -> None:

@@ -1,11 +1,9 @@
 """The broker of an archive without Redis: kombu's SQLAlchemy transport, on its own SQLite file."""
 
-import os
 import sqlite3
 from contextlib import closing
 from typing import Any
 
-import redis
 from django.conf import settings
 from django.db import transaction
 
@@ -13,17 +11,6 @@ from games.database import lock
 from trictrac_site.celery import app
 
 _SCHEME = "sqla+sqlite:///"
-
-
-def use_if_redis_is_down() -> bool:
-    """Let a command finish its work without Redis. Call this before the settings are read."""
-    if url := os.environ.get("REDIS_URL"):
-        try:
-            redis.Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1).ping()
-        except (redis.RedisError, ValueError):
-            del os.environ["REDIS_URL"]
-            return True
-    return False
 
 
 def declare_queue() -> None:

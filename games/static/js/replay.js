@@ -1,4 +1,4 @@
-// Stepping through the moments that the server sent with the page.
+// Stepping through the moments that the server describes.
 
 import { Board, countsOf, positionText, showScore } from "./board.js";
 
@@ -8,7 +8,15 @@ const JUMP_KEYS = { s: "score", t: "trou", r: "releve", f: "fault" };
 
 const root = document.querySelector("[data-replay]");
 const find = (selector) => root.querySelector(selector);
-const { moments, steps, index: opening } = JSON.parse(document.getElementById("story").textContent);
+const { index: opening, scenes } = JSON.parse(document.getElementById("replay").textContent);
+
+// Until the scenes come, the controls are plain links, and keys wait their turn.
+const early = [];
+const hold = (event) => early.push(event);
+document.addEventListener("keydown", hold);
+const { moments, steps } = await (await fetch(scenes)).json();
+document.removeEventListener("keydown", hold);
+
 const board = new Board(find("svg.board"));
 const last = moments.length - 1;
 let index = opening;
@@ -119,7 +127,7 @@ const keysWithFocus = {
   ArrowDown: () => goToStep(moments[index].step + 1),
 };
 
-document.addEventListener("keydown", (event) => {
+function press(event) {
   const { target, key } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (target.closest("input, select, textarea, dialog")) return;
@@ -129,7 +137,8 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     command();
   }
-});
+}
+document.addEventListener("keydown", press);
 
 async function analyse(link) {
   if (find(".analysis").children.length) return find(".analysis").replaceChildren();
@@ -184,3 +193,5 @@ for (const button of root.querySelectorAll("[data-jump]")) {
   button.disabled = !steps.some((step) => step.events.includes(button.dataset.jump));
 }
 draw();
+early.forEach(press);
+root.dataset.replay = "ready";

@@ -7,9 +7,9 @@ const field = document.getElementById("entry");
 const list = document.getElementById("plays");
 
 export class Entry {
-  /** `desk` asks the server and draws the board. */
-  constructor(desk, said) {
-    Object.assign(this, { desk, said, choices: [], chosen: 0, offer: null, picked: null });
+  /** `transcription` asks the server and draws the board. */
+  constructor(transcription, said) {
+    Object.assign(this, { transcription, said, choices: [], chosen: 0, offer: null, picked: null });
     field.addEventListener("input", () => this.refresh());
     field.addEventListener("keydown", (event) => this.press(event));
     list.addEventListener("click", ({ target }) => target.dataset.n && this.confirm(Number(target.dataset.n)));
@@ -30,7 +30,7 @@ export class Entry {
     if (step && this.choices.length) {
       this.chosen = (this.chosen + step + this.choices.length) % this.choices.length;
       this.draw();
-    } else if (step) this.desk.step(step);
+    } else if (step) this.transcription.step(step);
     else if (event.key === "Enter" && !event.ctrlKey && !event.metaKey) this.confirm(this.chosen);
     else if (event.key === "Escape") this.type("");
     else return;
@@ -39,9 +39,9 @@ export class Entry {
 
   refresh() {
     Object.assign(this, { chosen: 0, picked: null });
-    return this.desk.inTurn(async () => {
+    return this.transcription.inTurn(async () => {
       const typed = splitEntry(field.value);
-      this.offer = typed && (await this.desk.offer(typed.dice));
+      this.offer = typed && (await this.transcription.offer(typed.dice));
       this.choices = typed ? choicesFor(this.offer, typed.play, this.said) : [];
       this.draw();
     });
@@ -51,16 +51,16 @@ export class Entry {
   confirm(n) {
     const text = field.value;
     const typed = splitEntry(text);
-    if (!typed) return this.desk.complain(this.said.twoDigits);
+    if (!typed) return this.transcription.complain(this.said.twoDigits);
     field.value = "";
-    this.desk.inTurn(async () => {
+    this.transcription.inTurn(async () => {
       try {
-        const offer = await this.desk.offer(typed.dice);
+        const offer = await this.transcription.offer(typed.dice);
         const choice = choicesFor(offer, typed.play, this.said)[n];
         if (!choice) throw new Error(offer.scene ? this.said.noSuchPlay : this.said.noPosition);
-        await this.desk.enter(typed.dice, choice);
+        await this.transcription.enter(typed.dice, choice);
       } catch (failure) {
-        this.desk.dropWaitingWork();
+        this.transcription.dropWaitingWork();
         field.value = text;
         throw failure;
       }
@@ -83,16 +83,16 @@ export class Entry {
     field.setAttribute("aria-expanded", !list.hidden);
     field.setAttribute("aria-activedescendant", list.hidden ? "" : `play-${chosen}`);
     document.getElementById("question").hidden = !offer?.may_leave;
-    this.desk.preview(offer, choices[chosen]?.marks ?? "");
+    this.transcription.preview(offer, choices[chosen]?.marks ?? "");
   }
 
   /** Moving a checker types its move. A play that is complete, and the only one, is entered. */
   listenTo(board) {
-    const side = () => this.desk.view.thrower;
+    const side = () => this.transcription.view.thrower;
     const own = (point) => fromWhite(side(), point);
     const owner = (point) => this.offer?.scene && point !== OFF && board.counts[side()][own(point)] && side();
     const drag = async (from, to) => {
-      const { labels } = this.desk.view;
+      const { labels } = this.transcription.view;
       await this.type(`${field.value.trim()} ${labels[own(from)]}-${labels[own(to)]}`);
       if (this.choices[0]?.whole) this.confirm(0);
       else this.showMoves(board);
@@ -108,7 +108,7 @@ export class Entry {
 
   /** Put the checkers where the moves typed so far leave them. */
   showMoves(board) {
-    const { labels, thrower } = this.desk.view;
+    const { labels, thrower } = this.transcription.view;
     const point = (label) => Number(Object.keys(labels).find((key) => labels[key] === label));
     const counts = countsOf(this.offer.scene.board);
     for (const move of splitEntry(field.value).play.split(" ")) {

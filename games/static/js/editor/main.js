@@ -2,7 +2,7 @@
 
 import { setUp } from "../setup.js";
 import { call } from "./api.js";
-import { Desk } from "./desk.js";
+import { Transcription } from "./transcription.js";
 import { Draft } from "./draft.js";
 import { Entry } from "./entry.js";
 
@@ -18,19 +18,19 @@ const draft = new Draft(data, (state, failure) => {
   if (state === "elsewhere") byId("elsewhere").hidden = false;
   else byId("saved").textContent = failure?.status === 400 ? failure.message : said[state];
 });
-const desk = new Desk(draft, said);
-const entry = new Entry(desk, said);
-const change = (what) => desk.inTurn(() => desk.update(what));
+const transcription = new Transcription(draft, said);
+const entry = new Entry(transcription, said);
+const change = (what) => transcription.inTurn(() => transcription.update(what));
 
 // The board either plays a turn or sets up the start.
 const tools = document.querySelector("[data-setup]");
-function listen(board = desk.board) {
+function listen(board = transcription.board) {
   tools.hidden = byId("set-up").getAttribute("aria-pressed") !== "true";
   if (tools.hidden) entry.listenTo(board);
   else setUp(board, tools, (value) => change({ tag: "Position", value }));
-  desk.settingUp = !tools.hidden;
+  transcription.settingUp = !tools.hidden;
 }
-desk.onNewBoard = listen;
+transcription.onNewBoard = listen;
 byId("set-up").onclick = ({ target }) => {
   target.setAttribute("aria-pressed", tools.hidden);
   listen();
@@ -43,7 +43,7 @@ function followText() {
   draft.change(area.value, true);
   const line = area.value.slice(0, area.selectionStart).split("\n").length;
   clearTimeout(timer);
-  timer = setTimeout(() => desk.goToLine(line), JUDGE_AFTER);
+  timer = setTimeout(() => transcription.goToLine(line), JUDGE_AFTER);
 }
 for (const name of ["input", "keyup", "click"]) area.addEventListener(name, followText);
 
@@ -69,7 +69,7 @@ for (const field of byId("annotation").querySelectorAll("[name]")) {
     const { name, type, checked, value } = field;
     const figure = value === "" ? null : Number(value);
     const typed = { [name]: type === "checkbox" ? checked : type === "number" ? figure : value };
-    desk.inTurn(() => desk.update({ annotation: { ...desk.view.subject, ...typed } })).then(() => draft.save());
+    transcription.inTurn(() => transcription.update({ annotation: { ...transcription.view.subject, ...typed } })).then(() => draft.save());
   });
 }
 byId("annotation").onsubmit = (event) => event.preventDefault();
@@ -81,10 +81,10 @@ withMarks.checked = draft.setting("marks") !== "false";
 withMarks.onchange = () => draft.setting("marks", withMarks.checked);
 
 function travel(way) {
-  desk.inTurn(() => {
+  transcription.inTurn(() => {
     draft[way]();
     area.value = draft.text;
-    return desk.update();
+    return transcription.update();
   });
 }
 byId("undo").onclick = () => travel("undo");
@@ -92,7 +92,7 @@ byId("redo").onclick = () => travel("redo");
 
 function publish(more = {}) {
   byId("entry").focus(); // Leaving a field writes it.
-  desk.inTurn(async () => {
+  transcription.inTurn(async () => {
     try {
       const url = await draft.publish({ ...Object.fromEntries(new FormData(byId("publish"))), ...more });
       location.assign(url.startsWith("/import/") ? `${url}?open` : url);

@@ -1,0 +1,224 @@
+"""The English text of every law that a finding can name."""
+
+
+def gettext_noop(message: str) -> str:
+    """Mark a message for the translators' tools."""
+    return message
+
+
+_ = gettext_noop
+
+WORDS = {
+    "white": _("White"),
+    "black": _("Black"),
+    "petit_jan": _("petit jan"),
+    "grand_jan": _("grand jan"),
+    "jan_de_retour": _("jan de retour"),
+    "and": _(" and "),
+    "left-to-stand": _("The play was left to stand."),
+}
+
+LAWS = {
+    # Files
+    "empty-file": _("Line 1: the file is empty, so it holds no game."),
+    "no-game": _(
+        "Line {line}: no game found. “{recorded}” is neither a tag nor a turn, "
+        "and no later line is. A turn looks like “1. White 6-5: 1-7 1-6”."
+    ),
+    "damaged-text": _("Line {line} or later: the file begins as {encoding} text but is damaged."),
+    "unknown-encoding": _(
+        "The file is not in UTF-8, UTF-16 or Windows-1252, or is damaged. Name its encoding, "
+        "such as mac-roman, or save it as UTF-8."
+    ),
+    "line-too-long": _("Line {line} is longer than the limit of {limit} characters."),
+    "too-many-turns": _("Line {line}: the game is longer than the limit of {limit} turns."),
+    "game-too-long": _(
+        "Line {line}: the game is longer than the limit of {lines} lines or {limit} characters."
+    ),
+    "other-format": _(
+        "This is a {format} file, which cannot be read. Save it as plain text, CSV or .xlsx."
+    ),
+    "damaged-workbook": _("The workbook is damaged and cannot be opened."),
+    "workbook-too-big": _("The workbook is larger than the limit of {limit} cells or {size} MB."),
+    "no-columns": _(
+        "Line {line}: a score sheet needs a row of headings with the columns “dice” and “play” "
+        "(or “dés” and “jeu”), and rows below it."
+    ),
+    "damaged-sheet": _("Line {line}: a quotation mark in the score sheet is never closed."),
+    "not-one-game": _("A file that replaces a game must hold one game, and this holds {count}."),
+    "revised-meanwhile": _(
+        "Revision {number} was saved while you were editing. Your text is not lost."
+    ),
+    "sheet-skipped": _("The sheet “{recorded}” has no “dice” and “play” columns and was not read."),
+    # Lines
+    "nul": _("This line holds a NUL character, shown as ␀. The file may be damaged."),
+    "unclosed-comment": _("A comment opens here with {{ and is never closed with }}."),
+    "not-a-turn": _(
+        "“{recorded}” is not a turn. A turn looks like “1. White 6-5: 1-7 1-6”; "
+        "remarks go between {{ and }}."
+    ),
+    "tag-form": _('“{recorded}” is not a tag. A tag looks like [White "Damon"].'),
+    "bare-tag": _('“{recorded}” is kept as a comment. A tag looks like [White "Damon"].'),
+    "no-dice": _("“{recorded}” gives no dice. A turn looks like “1. White 6-5: 1-7 1-6”."),
+    "not-dice": _("{recorded} is not a throw: there are two dice, and each shows 1 to 6."),
+    "unknown-side": _("“{recorded}” is neither White, Black nor a player named in the tags."),
+    "no-play": _("The dice are followed by no play. Write the moves, or none, leaves, end or ?."),
+    "unreadable-play": _(
+        "“{recorded}” is not a play. Write each move as from-to, such as 1-7, "
+        "or write none, leaves, end or ?."
+    ),
+    "no-such-point": _("There is no point “{recorded}” in the {numbering} numbering."),
+    "unreadable-clause": _(
+        "“{recorded}” is not a clause. The clauses are marks N, gives N, ecole SIDE N, "
+        "trous SIDE N, fausse-case and score T/P T/P."
+    ),
+    "repeated-clause": _("“{recorded}” repeats a clause that this turn already has."),
+    "spreadsheet-date": _(
+        "The spreadsheet turned cell {cell} into the date {recorded}, and the laws do not leave "
+        "exactly one reading of it. Format the column as text and type the cell again."
+    ),
+    "turn-number": _("Turn {recorded} follows turn {previous}."),
+    # Tags
+    "tag-choice": _("The {tag} tag cannot be “{recorded}”. It takes: {expected}."),
+    "date-unread": _("The date “{recorded}” was not understood. It is kept as text."),
+    "date-ambiguous": _(
+        "The date “{recorded}” is ambiguous: day and month could be in either order. "
+        "The text and the year {year} are kept."
+    ),
+    "date-impossible": _(
+        "The date “{recorded}” is impossible: there is no such day. It is kept as text."
+    ),
+    "position-form": _(
+        "“{recorded}” is not a position. Write point:count for White, a slash, then for Black, "
+        "as in 1:13 12:2 / 1:15."
+    ),
+    "position-point": _("The position names point {recorded}, but the points are 1 to 24."),
+    "position-repeat": _("The position gives point {recorded} twice for {side}."),
+    "position-count": _("The position gives {side} {recorded} checkers, but a side has 15."),
+    "position-shared": _(
+        "White’s {white} and Black’s {black} are the same point, which cannot hold both colours."
+    ),
+    "position-lone-coin": _(
+        "{side} has one checker on the coin, which is only ever held by two or more."
+    ),
+    "position-their-coin": _(
+        "{side} has a checker on 13, the opponent’s coin, where none may stop."
+    ),
+    "position-empty": _("{side} has no checker left, so the relevé is already over."),
+    "score-form": _(
+        "“{recorded}” is not a score. Write trous/points for White, then Black: 2/10 4/0."
+    ),
+    "score-points": _("The score {recorded} is impossible: twelve points make a trou."),
+    "score-won": _("At {recorded} the game is already over: twelve trous win it."),
+    "score-bredouille": _(
+        "The score {recorded} is impossible: only one side can be bredouille, and it must have "
+        "points."
+    ),
+    # Moving
+    "no-checker": _("You have no checker on {point} to move."),
+    "occupied": _(
+        "An opposing checker stands on {point}, and a checker never stops on such a point."
+    ),
+    "rest-occupied": _("An opposing checker stands on {point}, so a checker cannot rest there."),
+    "backwards": _("{recorded_play} does not go forward, and checkers only move forward."),
+    "wrong-length": _(
+        "{recorded_play} does not fit the dice {dice}: each die moves one checker "
+        "by its number, or one checker plays both."
+    ),
+    "their-coin": _("A checker never stops on the opponent’s coin."),
+    "forbidden-jan": _(
+        "{point} is in the opponent’s {jan}, where you may not stop while it can still be filled."
+    ),
+    "no-resting-point": _(
+        "The checker from {point} cannot play both dice: the opponent is on {points}, "
+        "and it needs an open point to rest on."
+    ),
+    "not-home": _(
+        "You may bear off only when all your checkers are in the jan de retour, "
+        "and one is still on {point}."
+    ),
+    "not-rearmost": _("A larger number bears off only the rearmost checker, which is on {point}."),
+    "puissance-coin-held": _("The coin is taken par puissance only while both coins are empty."),
+    "puissance-direct": _(
+        "The dice can take your coin directly, so it may not be taken par puissance."
+    ),
+    "lone-on-coin": _(
+        "{recorded_play} leaves one checker on your coin, which is taken and left by two at once."
+    ),
+    "not-playable": _(
+        "{recorded_play} cannot be played with {dice} in either order. The laws allow "
+        "{expected_play}."
+    ),
+    # Duties
+    "must-play-both": _(
+        "{expected_play} would play both dice, and both must be played if they can be."
+    ),
+    "must-play-higher": _(
+        "{expected_play} would play the higher die, which is compulsory when only one can be "
+        "played."
+    ),
+    "must-play-one": _("{expected_play} can be played, and a die that can be played must be."),
+    "fewest-larger-numbers": _(
+        "{expected_play} would bear off with fewer larger numbers, as sortie-2013 requires."
+    ),
+    "must-bear-off-last": _(
+        "{expected_play} would bear off your last checker, which is compulsory."
+    ),
+    "must-fill": _("{expected_play} would fill your {jan}, and filling is compulsory."),
+    "must-conserve": _("{expected_play} would conserve your {jan}, and conserving is compulsory."),
+    "must-pile": _("{expected_play} would make the pile de misère, which is then compulsory."),
+    "needless-fausse-case": _("The turn is called a fausse case, but its play breaks no law."),
+    # The order of play
+    "missing-play": _("The source omits the play of {dice}, and the game cannot go on without it."),
+    "wrong-side": _(
+        "{recorded_side} throws, but the sides alternate and it is {expected_side}’s turn."
+    ),
+    "throws-again": _(
+        "{recorded_side} throws, but {expected_side} ended the last relevé and so throws again."
+    ),
+    "cannot-leave": _(
+        "You may leave only when your own throw completes a trou, and you have {points_held} "
+        "points."
+    ),
+    "after-end": _("The game has ended, and no turn can follow."),
+    # Marking
+    "marked-too-few": _(
+        "{side} marked {recorded} for a throw worth {expected}. Points not marked are lost."
+    ),
+    "marked-too-many": _("{side} marked {recorded} for a throw worth only {expected}."),
+    "gift-marked-too-few": _(
+        "{side} marked {recorded} of the {expected} points that the opponent’s throw gave. "
+        "Points not marked are lost."
+    ),
+    "gift-marked-too-many": _(
+        "{side} marked {recorded}, but the opponent’s throw gave only {expected}."
+    ),
+    "gift-after-leaving": _(
+        "{side} marks {recorded}, but a throw on which the thrower leaves gives nothing."
+    ),
+    "ecole-after-leaving": _(
+        "{side} takes an école of {recorded}, but nothing is marked once the thrower has left."
+    ),
+    "ecole-amount": _(
+        "{side} took {recorded} for an école of {expected}. "
+        "An école is the difference between the points marked and those due."
+    ),
+    "ecole-unfounded": _(
+        "{side} took an école of {recorded}, but the other side had marked rightly."
+    ),
+    "marks-after-win": _(
+        "The game was won before {side} could mark, so those points are not made."
+    ),
+    "wrong-trous": _(
+        "{side} pegged {recorded} where the points earn {expected}: "
+        "twelve points make one trou, or two when bredouille."
+    ),
+    "score-differs": _(
+        "The source gives the score as {recorded}, but the marks make it {expected}."
+    ),
+    "result-differs": _("The Result tag says {recorded}, but the turns give {expected}."),
+    "result-unfinished": _(
+        "The Result tag says {recorded}, but the game is unfinished. "
+        "Add a Termination tag, such as “resigned”, or write *."
+    ),
+}

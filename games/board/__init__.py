@@ -1,0 +1,1 @@
+"""The one board: its drawing, its scenes, and a position in words."""

@@ -1,0 +1,35 @@
+"""The four kinds of entry: what each is called, who sees one, and the form that describes it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from games.catalogue import entries
+from games.models import Collection, Event, Player, Source, Viewer
+
+
+class Kind(NamedTuple):
+    title: Any
+    visible: Callable[[Viewer], QuerySet[Any]]
+    form: type[forms.ModelForm[Any]]
+
+
+def _form(model: Any, *fields: str) -> type[forms.ModelForm[Any]]:
+    return forms.modelform_factory(
+        model, fields=[*fields, "notes"], widgets={"notes": forms.Textarea({"rows": 4})}
+    )
+
+
+KINDS = {
+    "players": Kind(_("Players"), entries.people, _form(Player)),
+    "sources": Kind(
+        _("Sources"),
+        entries.sources,
+        _form(Source, "author", "title", "edition", "year", "facsimile"),
+    ),
+    "events": Kind(_("Events"), entries.events, _form(Event)),
+    "collections": Kind(_("Collections"), entries.collections, _form(Collection, "name")),
+}

@@ -1,0 +1,1 @@
+"""What any page needs, whatever it is about."""

@@ -1,0 +1,62 @@
+"""Limits on requests, and a clear answer when the database or the disk fails."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from games.database import is_disk_full
+from games.errors import Refusal, TooFast, TooLarge
+from games.http.responses import problem
+
+log = logging.getLogger(__name__)
+
+
+class GuardMiddleware:
+    """Requests are counted by address, by the minute, in each process."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self.minute, self.counts = 0, Counter[tuple[str, bool]]()
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            self.check_rate(request)
+            self.check_form(request)
+        except Refusal as refusal:
+            return problem(request, refusal.status, str(refusal))
+        return self.get_response(request)
+
+    def check_rate(self, request: HttpRequest) -> None:
+        if (minute := int(time.time() // 60)) != self.minute:
+            self.minute, self.counts = minute, Counter()
+        reads = request.method in ("GET", "HEAD", "OPTIONS")
+        key = request.META.get("REMOTE_ADDR", ""), reads
+        self.counts[key] += 1
+        limit = settings.READS_A_MINUTE if reads else settings.WRITES_A_MINUTE
+        if self.counts[key] > limit:
+            raise TooFast(_("The limit is %(limit)d requests a minute.") % {"limit": limit})
+
+    def check_form(self, request: HttpRequest) -> None:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if str(length).isdecimal() and int(length) > settings.MAX_UNPACKED_BYTES:
+            message = _("The request is larger than the limit of %(limit)d MB.")
+            raise TooLarge(message % {"limit": settings.MAX_UNPACKED_BYTES >> 20})
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise Refusal(_("The address holds a NUL character."))
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return problem(request, error.status, str(error))
+        if isinstance(error, OSError | OperationalError) and is_disk_full(error):
+            log.error("The disk is full: %s", error)
+            return problem(request, 507, _("The disk is full. Nothing of this was stored."))
+        if isinstance(error, OperationalError | InterfaceError):
+            log.error("The database failed: %s", error)
+            return problem(request, 503, _("The database cannot be reached. Try again shortly."))
+        return None

@@ -1,1 +1,0 @@
-"""From a game's text to its turns, findings and tallies."""

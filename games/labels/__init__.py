@@ -1,0 +1,1 @@
+"""What things are called on a page, in the reader's language."""

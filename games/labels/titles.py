@@ -1,0 +1,92 @@
+"""The titles of jans, findings, tags and choices."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.laws.jans import Jan, Kind
+
+JAN_TITLES = {
+    Kind.TRUE_HIT: _("True hit"),
+    Kind.FALSE_HIT: _("False hit"),
+    Kind.CORNER_HIT: _("Coin hit"),
+    Kind.SIX_TABLES: _("Jan de six tables"),
+    Kind.DEUX_TABLES: _("Jan de deux tables"),
+    Kind.CONTRE_DEUX_TABLES: _("Contre-jan de deux tables"),
+    Kind.MEZEAS: _("Jan de mézéas"),
+    Kind.CONTRE_MEZEAS: _("Contre-jan de mézéas"),
+    Kind.PETIT_JAN_FILLED: _("Petit jan filled"),
+    Kind.PETIT_JAN_CONSERVED: _("Petit jan conserved"),
+    Kind.GRAND_JAN_FILLED: _("Grand jan filled"),
+    Kind.GRAND_JAN_CONSERVED: _("Grand jan conserved"),
+    Kind.JAN_DE_RETOUR_FILLED: _("Jan de retour filled"),
+    Kind.JAN_DE_RETOUR_CONSERVED: _("Jan de retour conserved"),
+    Kind.HELPLESS: _("Helpless dice"),
+    Kind.SORTIE: _("Sortie"),
+    Kind.RENCONTRE: _("Jan de rencontre"),
+    Kind.MARGOT: _("Margot la fendue"),
+    Kind.PILE_MADE: _("Pile de misère made"),
+    Kind.PILE_CONSERVED: _("Pile de misère conserved"),
+}
+
+NUMBERING_TITLES = {
+    "own": _("1–24, from each talon"),
+    "guiton": _("Guiton: T, 1–11"),
+    "lepeintre": _("Lepeintre: A–Y"),
+    "white": _("1–24, from White’s talon"),
+}
+
+FINDING_TITLES = {
+    "marked-too-few": _("Too few points marked"),
+    "marked-too-many": _("Too many points marked"),
+    "wrong-trous": _("Wrong pegging"),
+    "wrong-ecole": _("École wrongly taken"),
+    "fausse-case": _("Fausse case"),
+    "score-differs": _("The score differs"),
+    "result-differs": _("The result differs"),
+    "syntax": _("Unreadable line"),
+    "illegal-play": _("Illegal play"),
+    "missing-play": _("Missing play"),
+    "wrong-side": _("Wrong side"),
+    "cannot-leave": _("No right to leave"),
+    "after-end": _("After the end"),
+    "bad-tag": _("Bad tag"),
+    "notice": _("Notice"),
+}
+
+
+TAG_TITLES = {
+    "White": _("White"),
+    "Black": _("Black"),
+    "Event": _("Event"),
+    "Site": _("Place"),
+    "Date": _("Date"),
+    "Source": _("Source"),
+    "Page": _("Page"),
+    "Transcription": _("Transcription"),
+    "Licence": _("Licence"),
+    "Result": _("Result"),
+    "Termination": _("Termination"),
+    "Throws": _("Throws"),
+    "Rules": _("Rules"),
+    "Variant": _("Variant"),
+    "Match": _("Match"),
+    "Round": _("Round"),
+    "Numbering": _("Numbering"),
+    "Position": _("Position"),
+    "Score": _("Score"),
+    "Simulated": _("Simulated"),
+}
+
+RESULTS = {
+    "white": _("White wins"),
+    "black": _("Black wins"),
+    "refait": _("Refait"),
+    "unfinished": _("Unfinished"),
+}
+
+INCLUSION = {"exclude": _("Leave out"), "include": _("Include"), "only": _("Only these")}
+
+
+def jan_titles(jans: Iterable[Jan]) -> str:
+    return ", ".join(dict.fromkeys(str(JAN_TITLES[jan.kind]) for jan in jans))

@@ -1,0 +1,13 @@
+"""Make up for what was lost: messages, workers, and derivations of older versions."""
+
+from games.database import analyse_grown_tables
+from games.derived import revalidation
+from games.jobs import queue
+
+
+def sweep() -> None:
+    queue.reclaim_abandoned()
+    revalidation.queue_stale_work()
+    if waiting := queue.waiting().count():
+        queue.wake_for(waiting)
+    analyse_grown_tables()

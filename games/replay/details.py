@@ -1,0 +1,100 @@
+"""What stands below a replay: where the game comes from, its findings, and how to cite it."""
+
+from typing import Any
+from urllib.parse import quote
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from engine.notation.record import Record
+from engine.reports import finding_json
+from games.archive import copies
+from games.http.requests import absolute
+from games.labels.titles import RESULTS, TAG_TITLES
+from games.models import Game, Revision, Verdict
+from games.replay.timeline import Timeline
+
+_TAG_VALUES = {
+    ("Throws", "composed"): gettext_lazy("Composed"),
+    ("Result", "White"): RESULTS["white"],
+    ("Result", "Black"): RESULTS["black"],
+    ("Result", "*"): RESULTS["unfinished"],
+}
+_ENTRIES = {
+    "White": ("player", "white_player_id"),
+    "Black": ("player", "black_player_id"),
+    "Event": ("event", "event_id"),
+    "Source": ("source", "source_id"),
+}
+
+
+def citation(request: HttpRequest, game: Game, revision: Revision, record: Record) -> str:
+    described = game.source if revision.number == game.revision else None
+    page = _("p. %(page)s") % {"page": record.tag("Page")} if record.tag("Page") else ""
+    facts = {"id": game.pk, "revision": revision.number}
+    parts = [
+        ", ".join(filter(None, [record.title(_), record.tag("Event"), record.tag("Date")])),
+        _("Simulated game") if record.tag("Simulated") else "",
+        ", ".join(filter(None, [str(described or record.tag("Source")), page])),
+        _("Trictrac archive, game %(id)d, revision %(revision)d") % facts,
+        absolute(request, reverse("game", args=[game.pk], query={"rev": revision.number})),
+    ]
+    return ". ".join(filter(None, parts))
+
+
+def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, str]]:
+    """Each tag's title, its value, and the address of its page in the catalogue."""
+    rows = []
+    for name, value, _line in record.tags:
+        route, column = _ENTRIES.get(name, ("", ""))
+        pk = getattr(game, column, None) if linked else None
+        shown = _TAG_VALUES.get((name, value), value)
+        rows.append(
+            (TAG_TITLES.get(name, name), str(shown), reverse(route, args=[pk]) if pk else "")
+        )
+    return rows
+
+
+def _own_statistics(game: Game) -> dict[str, Any]:
+    """The filters that count this one game, even if it is left out as a rule."""
+    lifted = {"status": game.status, "visibility": game.visibility}
+    return {"game_id": game.pk} | {
+        name: lifted.get(name, "include") for name in sorted(game.left_out_by())
+    }
+
+
+def details(
+    request: HttpRequest, game: Game, revision: Revision, timeline: Timeline
+) -> dict[str, Any]:
+    judged, current = timeline.game, revision.number == game.revision
+    record = judged.record
+    labels = {step.judged.turn.line: step.label for step in timeline.steps if step.judged}
+    if timeline.fault:
+        labels[timeline.fault.line] = timeline.steps[-1].label
+    found = sorted(judged.findings + judged.notices, key=lambda finding: finding.line)
+    facsimile = game.source.facsimile if game.source and current else ""
+    return {
+        "game": game,
+        "revision": revision,
+        "title": record.title(_),
+        "date": record.tag("Date"),
+        "verdict": Verdict(judged.status),
+        "tags": _tags(game, record, linked=current),
+        "findings": [
+            finding_json(f, timeline.numbering, _) | {"label": labels.get(f.line)} for f in found
+        ],
+        "missing_credits": [
+            TAG_TITLES[name] for name in ("Transcription", "Licence") if not record.tag(name)
+        ],
+        "export_query": {} if current else {"rev": revision.number},
+        "stats_query": _own_statistics(game),
+        "facsimile": facsimile.replace("{page}", quote(record.tag("Page"), safe="")),
+        "citation": citation(request, game, revision, record),
+        "embed_url": absolute(request, reverse("embed", args=[game.pk])),
+        "may_edit": game.may_be_edited_by(request.user),
+        "linked_copies": copies.linked(game, request.user),
+        "probable_copies": copies.probable(game, request.user),
+        "luck": game.luck.order_by("-side") if current else (),
+    }

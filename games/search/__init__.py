@@ -1,0 +1,1 @@
+"""Selections of games, and the pages that list them."""

@@ -1,0 +1,204 @@
+"""The filters that lists, exports, statistics and the API all share."""
+
+from typing import Any, Self
+
+import django_filters as filters
+from django import forms
+from django.db.models import F, Q
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from engine.laws.options import OPTIONS
+from engine.notation.dates import Period, read_date
+from games.catalogue import entries, players
+from games.database import LARGEST_ID
+from games.errors import Refusal
+from games.labels.titles import INCLUSION, JAN_TITLES, RESULTS
+from games.models import (
+    FEATURE_BITS,
+    Description,
+    Event,
+    Game,
+    GameQuerySet,
+    Source,
+    Verdict,
+    Viewer,
+    Visibility,
+)
+
+_BREDOUILLES = {
+    "double": _("Double trou"),
+    "petite": _("Petite bredouille"),
+    "grande": _("Grande bredouille"),
+}
+_SORTS: dict[str, tuple[Any, tuple[Any, ...]]] = {
+    "-added": (_("Newest in the archive"), ("-id",)),
+    "added": (_("Oldest in the archive"), ("id",)),
+    "date": (_("Earliest played"), (F("first_day").asc(nulls_last=True), "id")),
+    "-date": (_("Latest played"), (F("first_day").desc(nulls_last=True), "-id")),
+    "-length": (_("Longest"), ("-length", "-id")),
+    "length": (_("Shortest"), ("length", "id")),
+}
+
+
+class PeriodField(forms.CharField):
+    def clean(self, value: Any) -> Period | None:
+        if not (text := super().clean(value)):
+            return None
+        if (period := read_date(text)).first is None or period.doubt:
+            raise forms.ValidationError(gettext("Write a date as 1738, 1738-05 or 1738-05-12."))
+        return period
+
+
+class PeriodFilter(filters.CharFilter):  # type: ignore[misc]
+    field_class = PeriodField
+
+
+class IdFilter(filters.NumberFilter):  # type: ignore[misc]
+    field_class = forms.IntegerField
+
+    def __init__(self, label: str, method: str) -> None:
+        bounds = {"min_value": 1, "max_value": LARGEST_ID}
+        super().__init__(label=label, method=method, widget=forms.HiddenInput, **bounds)
+
+
+def _choice(label: Any, choices: dict[str, Any], method: str | None = None, empty: Any = "") -> Any:
+    return filters.ChoiceFilter(
+        label=label, choices=list(choices.items()), method=method, empty_label=empty
+    )
+
+
+class GameSearch(filters.FilterSet):  # type: ignore[misc]
+    """Text is matched blind to case and accents. The baseline shows only when it is asked for."""
+
+    q = filters.CharFilter(label=_("Search"), method="by_words")
+    player = filters.CharFilter(label=_("Player"), method="by_player_name")
+    source = filters.CharFilter(label=_("Source"), method="by_entry_name")
+    event = filters.CharFilter(label=_("Event"), method="by_entry_name")
+    collection = filters.CharFilter(label=_("Collection"), method="by_collection_name")
+    date_from = PeriodFilter(label=_("Played from"), method="by_date")
+    date_to = PeriodFilter(label=_("Played until"), method="by_date")
+    result = _choice(_("Result"), RESULTS, "by_result")
+    status = _choice(_("Verdict"), dict(Verdict.choices))
+    rules = _choice(
+        _("Rules"),
+        {"ordinaire": _("Ordinary game"), "a-ecrire": "Partie à écrire"} | {o: o for o in OPTIONS},
+        "by_rules",
+    )
+    jan = _choice(
+        _("Jan made"), {str(kind): title for kind, title in JAN_TITLES.items()}, "by_feature"
+    )
+    bredouille = _choice(_("Bredouille"), _BREDOUILLES, "by_feature")
+    comment = filters.CharFilter(label=_("Words in the comments"), method="by_words")
+    throws = _choice(
+        _("Throws"), {"thrown": _("Really thrown"), "composed": _("Composed")}, "by_throws"
+    )
+    simulated = _choice(_("Simulated games"), INCLUSION, "by_flag")
+    copies = _choice(_("Linked copies"), INCLUSION, "by_flag")
+    visibility = _choice(
+        _("Visibility"),
+        dict(Visibility.choices) | {"all": pgettext_lazy("games", "All")},
+        "by_visibility",
+    )
+    game_id = IdFilter("One game", "by_id")
+    player_id = IdFilter("A player, with the aliases", "by_player")
+    opponent_id = IdFilter("The other player, with the aliases", "by_player")
+    source_id = IdFilter("A source", "by_entry")
+    event_id = IdFilter("An event", "by_entry")
+    collection_id = IdFilter("A collection", "by_collection")
+    sort = _choice(
+        _("Order"), {key: label for key, (label, _order) in _SORTS.items()}, "in_order", None
+    )
+
+    def __init__(self, data: Any = None, viewer: Viewer = None, prefix: str | None = None) -> None:
+        super().__init__(data or {}, Game.objects.visible_to(viewer).order_by("-id"), prefix=prefix)
+        self.viewer = viewer
+        self.form.label_suffix = ""
+
+    @property
+    def asked(self) -> dict[str, Any]:
+        """The filters that are set."""
+        self.is_valid()
+        return {
+            name: value for name, value in self.form.cleaned_data.items() if value not in ("", None)
+        }
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The filters as they would stand in an address, without a prefix or an order."""
+        return {name: str(self.form[name].value()) for name in self.asked if name != "sort"}
+
+    def checked(self) -> Self:
+        if not self.is_valid():
+            raise Refusal.of_form(self.form)
+        return self
+
+    def games(self) -> GameQuerySet:
+        found: GameQuerySet = self.qs if self.is_valid() else self.qs.none()
+        if {"simulated", "player_id", "game_id"} & self.asked.keys():
+            return found
+        return found.filter(baseline=False)
+
+    def by_words(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
+        """A subquery reads the descriptions straight through, where a join would seek each one."""
+        words = entries.having_words("comments" if name == "comment" else "words", text)
+        return games.filter(pk__in=Description.objects.filter(words).values("pk"))
+
+    def by_player_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
+        return games.filter(
+            players.played_by(players.matching(entries.having_words("folded", text), self.viewer))
+        )
+
+    def by_player(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
+        return games.filter(players.played_by(players.matching(Q(pk=pk), self.viewer)))
+
+    def by_entry_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
+        model = Source if name == "source" else Event
+        return games.filter(
+            **{f"{name}__in": model.objects.filter(entries.having_words("folded", text))}
+        )
+
+    def by_id(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
+        return games.filter(pk=pk)
+
+    def by_entry(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
+        return games.filter(**{name: pk})
+
+    def by_collection_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
+        named = entries.named(entries.collections(self.viewer), text, self.viewer)
+        members = Game.collections.through.objects.filter(collection__in=named)
+        return games.filter(pk__in=members.values("game"))
+
+    def by_collection(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
+        return games.filter(collections=pk)
+
+    def by_date(self, games: GameQuerySet, name: str, period: Period) -> GameQuerySet:
+        """A game is found if any day that its date may mean lies in the range."""
+        if name == "date_from":
+            return games.filter(last_day__gte=period.first)
+        return games.filter(first_day__lte=period.last)
+
+    def by_result(self, games: GameQuerySet, name: str, result: str) -> GameQuerySet:
+        return games.filter(result="" if result == "unfinished" else result)
+
+    def by_rules(self, games: GameQuerySet, name: str, rule: str) -> GameQuerySet:
+        if rule in OPTIONS:
+            return games.filter(rules__contains=rule)
+        return games.filter(a_ecrire=rule == "a-ecrire")
+
+    def by_feature(self, games: GameQuerySet, name: str, feature: str) -> GameQuerySet:
+        has = f"has_{name}"
+        return games.alias(**{has: F("features").bitand(FEATURE_BITS[feature])}).exclude(**{has: 0})
+
+    def by_throws(self, games: GameQuerySet, name: str, throws: str) -> GameQuerySet:
+        return games.filter(composed=throws == "composed")
+
+    def by_flag(self, games: GameQuerySet, name: str, choice: str) -> GameQuerySet:
+        flag = "shadowed" if name == "copies" else name
+        return games if choice == "include" else games.filter(**{flag: choice == "only"})
+
+    def by_visibility(self, games: GameQuerySet, name: str, visibility: str) -> GameQuerySet:
+        return games if visibility == "all" else games.filter(visibility=visibility)
+
+    def in_order(self, games: GameQuerySet, name: str, sort: str) -> GameQuerySet:
+        return games.order_by(*_SORTS[sort][1])

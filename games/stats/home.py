@@ -1,0 +1,22 @@
+"""The home page, which leads with the archive's totals."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.board.diagrams import illustration
+from games.labels.glossary import TERMS
+from games.search.filters import GameSearch
+from games.stats.selection import Selection
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    games = GameSearch({}, request.user).games().prefetch_related("event")[:8]
+    played = [game for game in games if game.length and not game.simulated]
+    counted = Selection({}, request.user)
+    context = {
+        "games": games,
+        "first": max(played, key=lambda game: game.length, default=None),
+        "totals": {name: counted[name] for name in ("games", "throws", "points")},
+        "example": illustration(next(term for term in TERMS if term.anchor == "true-hit")),
+    }
+    return render(request, "home.html", context)
