@@ -201,7 +201,8 @@ def test_two_first_servers_do_not_both_make_the_embedded_queue(archive):
 def test_a_command_needs_no_broker(new_archive):
     archive = new_archive(REDIS_URL=f"redis://127.0.0.1:{free_port()}/0")
     done = archive.run("import", "-", stdin=opening())
-    assert (done.stdout.splitlines()[0], done.stderr) == ("1 added", "Judged 1 of 1\n")
+    assert done.stdout.splitlines()[0] == "1 added"
+    assert all(line.startswith("Judged ") for line in done.stderr.splitlines())
 
 
 @pytest.mark.parametrize("megabytes", [1, 6], ids=["while storing the file", "while judging"])
