@@ -62,6 +62,7 @@ def turn_json(judged: JudgedTurn) -> Json:
         "side": turn.side.value,
         "dice": list(turn.dice),
         "play": write_play(turn.play, turn.side),
+        "judgement": turn.clauses.judgement or None,
         "jans": [jan_json(jan, turn.side) for jan in judged.jans],
         "position": str(judged.after.position),
         "score": str(judged.after.score),

@@ -14,7 +14,7 @@ class GamesConfig(AppConfig):
         from games.jobs import runner
         from games.models import Job
 
-        runner.register(Job.Kind.READ, _("Read a file"), reading.read_upload)
+        runner.register(Job.Kind.READ, _("Read a file"), reading.read_uploads)
         runner.register(Job.Kind.REPAIR, _("Look for repairs"), repairs.search)
         runner.register(Job.Kind.SIMULATE, _("Simulate games"), baseline.simulate)
         refresh.register_jobs()

@@ -36,13 +36,13 @@ LAWS = {
         "Line {line}: the game is longer than the limit of {lines} lines or {limit} characters."
     ),
     "other-format": _(
-        "This is a {format} file, which cannot be read. Save it as plain text, CSV or .xlsx."
+        "This is a {format} file, which cannot be read. Save it as plain text, CSV, .xlsx or .ods."
     ),
     "damaged-workbook": _("The workbook is damaged and cannot be opened."),
     "workbook-too-big": _("The workbook is larger than the limit of {limit} cells or {size} MB."),
     "no-columns": _(
         "Line {line}: a score sheet needs a row of headings with the columns “dice” and “play” "
-        "(or “dés” and “jeu”), and rows below it."
+        "(or “dés” and “jeu”), and rows below it. Rename the columns, or give their roles."
     ),
     "damaged-sheet": _("Line {line}: a quotation mark in the score sheet is never closed."),
     "not-one-game": _("A file that replaces a game must hold one game, and this holds {count}."),
@@ -50,7 +50,31 @@ LAWS = {
         "Revision {number} was saved while you were editing. Your text is not lost."
     ),
     "sheet-skipped": _("The sheet “{recorded}” has no “dice” and “play” columns and was not read."),
+    "sheet-hidden": _("The sheet “{recorded}” is hidden and was not read."),
+    "far-cell": _(
+        "The sheet “{recorded}” reaches to cell {cell}, which makes the workbook larger than the "
+        "limit of {limit} empty cells. Delete what stands so far from the rest."
+    ),
+    "no-such-encoding": _("“{recorded}” is not an encoding. Try mac-roman, cp850 or cp1251."),
+    "no-such-role": _(
+        "“{recorded}” gives a column no role. Write C=dice or Notes=comment. The roles are: "
+        "{expected}."
+    ),
+    "blocks-unclear": _(
+        "Line {line}: the dice and play headings occur twice in one row, and the turns could be "
+        "read across or down. Number the turns, or write the sides above their columns."
+    ),
+    "column-varies": _(
+        "Column {column}, “{recorded}”, does not give one value for the whole game, so it is no "
+        "tag. It is kept as comments."
+    ),
     # Lines
+    "chess": _("“{recorded}” is a move of chess. This is not a trictrac record."),
+    "turn-too-long": _(
+        "Without its comments, the turn is longer than the limit of {limit} characters. "
+        "Remarks go between {{ and }}."
+    ),
+    "closing-prose": _("“{recorded}” is kept as a comment on the last turn."),
     "nul": _("This line holds a NUL character, shown as ␀. The file may be damaged."),
     "unclosed-comment": _("A comment opens here with {{ and is never closed with }}."),
     "not-a-turn": _(
@@ -77,9 +101,28 @@ LAWS = {
         "The spreadsheet turned cell {cell} into the date {recorded}, and the laws do not leave "
         "exactly one reading of it. Format the column as text and type the cell again."
     ),
+    "spreadsheet-time": _(
+        "The spreadsheet turned cell {cell} into the time {recorded}, and the laws do not leave "
+        "exactly one reading of it. Format the column as text and type the cell again."
+    ),
+    "cell-error": _("Cell {cell} holds the spreadsheet error {recorded}. Type its value instead."),
+    "cell-formula": _(
+        "Cell {cell} holds a formula that was saved without its result. Open the file in a "
+        "spreadsheet and save it again, or type the value."
+    ),
+    "cell-dice": _("Cell {cell} should hold two dice, such as 65 or 6-5, and holds “{recorded}”."),
+    "headings-again": _(
+        "The headings come again at cell {cell}, and the turns below could go on with the game or "
+        "begin a new one. Number the turns, or leave an empty row between games."
+    ),
     "turn-number": _("Turn {recorded} follows turn {previous}."),
     # Tags
     "tag-choice": _("The {tag} tag cannot be “{recorded}”. It takes: {expected}."),
+    "tag-twice": _("The {tag} tag is given twice, as “{expected}” and “{recorded}”. Keep one."),
+    "tag-repeated": _(
+        "The {tag} tag is given more than once. It is “{recorded}”, and the rest is kept as "
+        "comments."
+    ),
     "date-unread": _("The date “{recorded}” was not understood. It is kept as text."),
     "date-ambiguous": _(
         "The date “{recorded}” is ambiguous: day and month could be in either order. "

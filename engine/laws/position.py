@@ -66,7 +66,7 @@ class Position(NamedTuple):
 
 
 def _read_half(text: str, side: Side) -> Checkers:
-    stacks = re.sub(r"\s*:\s*", ":", text.replace(",", " ")).split()
+    stacks = re.sub(" ?: ?", ":", " ".join(text.replace(",", " ").split())).split()
     if not stacks:
         raise LawError("position-form", recorded=text)
     counts: dict[int, int] = {}

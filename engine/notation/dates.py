@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.findings import LawError
-from engine.notation.folding import fold
+from engine.notation.folding import fold, tidy
 
 CIRCA_YEARS = 5
 _MONTHS = (
@@ -36,6 +36,12 @@ _FORMS = [
     )
 ]
 _CIRCA = re.compile(rf"(?:c|ca|circa|vers|v|about|around|env|environ|~)\.? ?{_YEAR}", re.ASCII)
+_WEEKDAY = re.compile(
+    r"^(?:le )?(?:(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|(?:lun|mer|jeu|ven|sam|dim|mon|tue|wed|thu|fri|sat|sun)\.?"
+    r"|mar\.(?= [0-9]+ [a-z])),? (?:the )?"
+)
 _SPAN = re.compile(rf"{_YEAR} ?[-/] ?(?P<last>\d{{4}})", re.ASCII)
 
 
@@ -56,7 +62,7 @@ def month_named(word: str) -> int | None:
 
 def read_date(text: str) -> Period:
     """Text that is doubtful is kept as it stands, with as much of the date as is certain."""
-    plain = re.sub(r"[t ]00:00(:00)?$", "", fold(text))
+    plain = re.sub(r"[t ]00:00(:00)?$", "", _WEEKDAY.sub("", fold(tidy(text))))
     if not plain.strip("?.-/ "):
         return Period(text)
     if match := _CIRCA.fullmatch(plain):

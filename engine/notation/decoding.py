@@ -18,6 +18,7 @@ NUL_SIGN = "␀"
 # A record is full of figures, so in a wide encoding it is full of NUL bytes.
 _NARROW = ["utf_8", "cp1252"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NOT_FOR_FILES = {"unicode-escape", "raw-unicode-escape", "idna", "punycode", "utf-7", "undefined"}
 _BLOCK = 1 << 16
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -34,6 +35,19 @@ def encoding_of(file: IO[bytes]) -> str:
         raise UnreadableFile("unknown-encoding")
     # It ranks by language, and would put Windows-1252 above a few letters of sound UTF-8.
     return min(found, key=lambda match: match.encoding == "cp1252").encoding
+
+
+def checked_encoding(name: str) -> str:
+    """Python's name for an encoding that the user names, if it is one for text files."""
+    try:
+        io.TextIOWrapper(io.BytesIO(b"1. 65"), name, errors="surrogateescape").read()
+    except UnicodeError:
+        pass  # Five bytes are no text in a wide encoding.
+    except (LookupError, ValueError):
+        raise UnreadableFile("no-such-encoding", recorded=name) from None
+    if (known := codecs.lookup(name).name) in _NOT_FOR_FILES:
+        raise UnreadableFile("no-such-encoding", recorded=name)
+    return known
 
 
 def encoding_title(encoding: str) -> str:

@@ -24,9 +24,9 @@ def next_thrower(thrower: Side, play: Moves | Action, checkers: int) -> Side:
 class OrderOfPlay:
     """Follows a record's turns without judging them."""
 
-    def __init__(self, start: Position = Position()) -> None:
+    def __init__(self, start: Position = Position(), first: Side = WHITE) -> None:
         self._on_board = dict(zip(Side, map(sum, start), strict=True))
-        self._thrower = WHITE
+        self._thrower = first
         self._seen = 0
 
     def next_thrower(self, entries: Sequence[Turn | Unreadable]) -> Side:

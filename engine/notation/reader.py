@@ -1,23 +1,32 @@
-"""Read text into records. The reader says what the source says, and skips nothing."""
+"""Read text into records. The reader says what the source says, and accounts for every line."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
+from itertools import islice
 
 from engine.findings import NOTICE, Finding, LawError
 from engine.laws.position import Position
-from engine.laws.side import BLACK, Side
+from engine.laws.side import BLACK, WHITE, Side
 from engine.laws.tuples import maker
 from engine.notation import words
-from engine.notation.dates import read_date
+from engine.notation.comments import comments_in, split_asides, write_comment
 from engine.notation.decoding import NUL_SIGN, split_lines
+from engine.notation.feed import Line
 from engine.notation.folding import fold
+from engine.notation.header import Header
+from engine.notation.markers import marked_fault
 from engine.notation.numbering import NUMBERINGS, OWN
 from engine.notation.order import OrderOfPlay
-from engine.notation.record import NO_CLAUSES, Record, Tag, Turn, Unreadable
+from engine.notation.prose import Prose
+from engine.notation.record import NO_CLAUSES, Record, Tag, Turn, Unreadable, Use
+from engine.notation.shapes import CHESS, LONGEST_TURN
 from engine.notation.splitting import Passage, passages
-from engine.notation.statements import BRACED, COMMENT, PROSE, TAG, TURN, UNCLOSED, Line, statements
-from engine.notation.tags import KNOWN_TAGS, canonical_value, read_tags, tag_name
+from engine.notation.statements import COMMENT, PROSE, TAG, TURN, UNCLOSED, Statement, statements
+from engine.notation.tags import KNOWN_TAGS, split_tag_line, tag_name
+from engine.notation.titles import short_names
 from engine.notation.turns import (
     Parts,
     SideNames,
@@ -29,161 +38,227 @@ from engine.notation.turns import (
 )
 
 _make_turn = maker(Turn)
+_A_TURN = Use.TURN
 _USES_W = re.compile(
-    rf"^\s*w\b(?!\.? *[^\W\d])|^\s*w {words.DICE}|^\s*w b[eé][sz]|(?:[eé]cole|trous?) w\b",
-    re.IGNORECASE,
+    rf"^w\b(?!\.? *[^\W\d])|^w {words.DICE}|^w b[eé][sz]|(?:[eé]cole|trous?) w\b", re.IGNORECASE
 )
-
-
-def read_lines(lines: Iterable[Line]) -> Iterator[Record]:
-    """The games in numbered lines, one at a time. Raises UnreadableFile if there is none."""
-    return map(read_passage, passages(statements(lines)))
+# A backgammon match file names the players above their columns: `Cloris : 0    Damon : 0`.
+_TWO_COLUMNS = re.compile(r"([^:]{1,200}?)(?: ?: ?[0-9]++)? {3,}+([^:]{1,200}?)(?: ?: ?[0-9]++)?")
 
 
 def read_text(text: str) -> Iterator[Record]:
-    return read_lines(enumerate(split_lines(text), 1))
+    """The games in a text, one at a time. Raises UnreadableFile if there is none."""
+    return map(read_passage, passages(statements(enumerate(split_lines(text), 1))))
+
+
+def read_as_one(lines: Iterable[Line]) -> Record:
+    """Numbered lines that are known to be one game, such as a stored revision."""
+    return read_passage(list(statements(lines)))
 
 
 def read_passage(passage: Passage) -> Record:
     return _GameReader(passage).read()
 
 
-def comments_in(text: str) -> tuple[str, ...]:
-    return tuple(re.sub(r"\\([\\{}])", r"\1", comment) for comment in BRACED.findall(text))
-
-
 class _GameReader:
-    """Reads one game, keeping track of what later lines may leave out: numbers and sides."""
+    """Reads one game, keeping track of what later lines may leave out: numbers and sides.
+
+    Each method that reads a statement returns what it made of it.
+    """
 
     def __init__(self, passage: Passage) -> None:
-        self.passage = passage
-        self.tags: dict[str, Tag] = {}
-        self.comments: list[str] = []
+        self.passage, self.header, self.prose = passage, Header(passage), Prose(passage)
         self.entries: list[Turn | Unreadable] = []
+        # By the number of entries above them. Those before the first turn are under 0.
+        self.comments: dict[int, list[str]] = defaultdict(list)
         self.remarks: list[Finding] = []
-        self.numbering = OWN
-        self.names: SideNames | None = None
+        self.numbering = NUMBERINGS.get(self.header.value("Numbering"), OWN)
         self.number: int | None = None
-        self.order = OrderOfPlay()
+        self.same_number = 0
 
     def read(self) -> Record:
-        for kind, line, text, number, body in self.passage:
+        uses = []
+        for place, statement in enumerate(self.passage):
+            kind, line, text, number, body = statement
             if NUL_SIGN in text:
                 self.remarks.append(LawError("nul").at("syntax", line, number))
             if kind == TURN:
-                self.read_turn(line, text, number, body)
-            elif kind == TAG:
-                self.read_tag_line(line, text)
-            elif kind == COMMENT:
-                self.add_comments(text)
-            elif kind == UNCLOSED:
-                self.keep_unread(text, LawError("unclosed-comment").at("syntax", line, number))
-                self.number = number or self.number
-            elif kind == PROSE and self.number is None:
-                self.comments.append(text.strip())
-                name, colon, _ = text.partition(":")
-                if colon and tag_name(name.strip()) in KNOWN_TAGS:
-                    self.remarks.append(
-                        LawError("bare-tag", recorded=text.strip()).at(NOTICE, line)
-                    )
-            elif kind == PROSE:
-                error = LawError("not-a-turn", recorded=text.strip())
-                self.keep_unread(text, error.at("syntax", line, number))
+                uses.append(self.read_turn(line, text, number, body))
+            else:
+                uses.append(self.read_other(place, statement))
+        opening = self.comments.pop(0, ())
+        for above, comments in self.comments.items():
+            if isinstance(last := self.entries[above - 1], Turn):
+                last = last._replace(comments=(*last.comments, *comments))
+            else:
+                last = last._replace(text="\n".join([last.text, *comments]))
+            self.entries[above - 1] = last
         return Record(
-            tuple(self.tags.values()),
-            tuple(self.comments),
+            tuple(self.header.tags.values()),
+            tuple(opening),
             tuple(self.entries),
-            tuple(self.remarks),
+            (*self.header.notices, *self.remarks),
             tuple(self.passage),
+            tuple(uses),
         )
 
-    def keep_unread(self, text: str, finding: Finding) -> None:
+    def read_other(self, place: int, statement: Statement) -> Use:
+        kind, line, text, number, _ = statement
+        if kind == TAG:
+            if fault := self.header.faults.get(place):
+                return self.keep_unread(text, fault.at("syntax", line))
+            self.keep_comments([*self.header.aside[place], *comments_in(split_tag_line(text)[1])])
+            return Use.TAG
+        if kind == UNCLOSED:
+            self.number = number or self.number
+            return self.keep_unread(text, LawError("unclosed-comment").at("syntax", line, number))
+        if kind == PROSE:
+            return self.read_prose(place, statement)
+        self.keep_comments(comments_in(text))
+        return Use.COMMENT if kind == COMMENT else Use.LAYOUT
+
+    def read_prose(self, place: int, statement: Statement) -> Use:
+        _, line, text, number, body = statement
+        closes = self.prose.closes(place)
+        if closes and (result := words.RESULTS.get(fold(body))):
+            self.header.add(Tag("Result", result, line), place)
+            return self.read_other(place, (TAG, *statement[1:]))
+        if fault := self.prose.fault(place, frozenset(dict(self.side_names))):
+            return self.keep_unread(text, fault.at("syntax", line, number))
+        name, colon, _ = body[:40].partition(":")
+        is_bare_tag = colon and tag_name(name.strip()) in KNOWN_TAGS
+        if is_bare_tag or closes:
+            law = "bare-tag" if is_bare_tag else "closing-prose"
+            self.remarks.append(LawError(law, recorded=text.strip()).at(NOTICE, line))
+        self.keep_comments([text.strip()])
+        return Use.COMMENT
+
+    def keep_unread(self, text: str, finding: Finding) -> Use:
         self.entries.append(Unreadable(text.strip(), finding))
+        return Use.FINDING
 
-    def add_comments(self, text: str) -> None:
-        if self.number is None:
-            self.comments += comments_in(text)
-        elif isinstance(last := self.entries[-1], Turn):
-            self.entries[-1] = last._replace(comments=last.comments + comments_in(text))
-        else:
-            self.entries[-1] = last._replace(text=f"{last.text}\n{text.strip()}")
+    def keep_comments(self, comments: Iterable[str]) -> None:
+        above = 0 if self.number is None else len(self.entries)
+        if above and isinstance(self.entries[-1], Unreadable):
+            comments = map(write_comment, comments)
+        self.comments[above] += comments
 
-    def read_tag_line(self, line: int, text: str) -> None:
-        pairs = read_tags(text)
-        if not pairs and text.rstrip().endswith("}"):
-            end = text.rfind("]", 0, text.find("{")) + 1
-            if not BRACED.sub("", text[end:]).strip() and (pairs := read_tags(text[:end])):
-                self.comments += comments_in(text[end:])
-        if not pairs or len(dict(pairs)) < len(pairs) or self.tags.keys() & dict(pairs):
-            self.keep_unread(text, LawError("tag-form", recorded=text.strip()).at("syntax", line))
-            return
-        for name, typed in pairs:
-            value = canonical_value(name, typed)
-            self.tags[name] = Tag(name, value, line)
-            if name == "Numbering":
-                self.numbering = NUMBERINGS.get(value, OWN)
-            elif name == "Date" and (doubt := read_date(value).doubt):
-                self.remarks.append(doubt.at(NOTICE, line))
-            elif name == "Position":
-                with suppress(LawError):  # The referee reports it.
-                    self.order = OrderOfPlay(Position.parse(value))
-
-    def read_turn(self, line: int, text: str, number: int | None, body: str) -> None:
-        previous = self.number
-        if number is None:
-            number = (previous or 0) + 1
-        elif previous is not None and number != previous + 1:
-            jump = LawError("turn-number", recorded=number, previous=previous)
-            self.remarks.append(jump.at(NOTICE, line, number))
+    def read_turn(self, line: int, text: str, number: int | None, body: str) -> Use:
+        if number is None or number - 1 != self.number:
+            number = self.number_out_of_step(line, number)
         self.number = number
+        asides: tuple[str, ...] = ()
         try:
-            parts = read_plain_turn(body, self.numbering) or self.read_parts(body)
+            if len(body) > LONGEST_TURN or not (parts := read_plain_turn(body, self.numbering)):
+                parts, asides = self.read_with_asides(body)
         except LawError as error:
-            self.keep_unread(text, error.at("syntax", line, number))
-            return
+            return self.keep_unread(text, error.at("syntax", line, number))
         side, dice, play, clauses = parts
-        comments = comments_in(text) if "{" in text else ()
+        comments = comments_in(text) + asides if "{" in text or not text.isascii() else asides
         self.entries.append(_make_turn((number, side, dice, play, clauses, comments, line)))
+        return _A_TURN
+
+    def number_out_of_step(self, line: int, number: int | None) -> int:
+        if (previous := self.number) is None:
+            return 1 if number is None else number
+        if self.in_pairs and number in (None, previous) and self.same_number != previous:
+            self.same_number = previous
+            return previous
+        if number is None:
+            return previous + 1
+        jump = LawError("turn-number", recorded=number, previous=previous)
+        self.remarks.append(jump.at(NOTICE, line, number))
+        return number
+
+    @cached_property
+    def in_pairs(self) -> bool:
+        """Whether one number serves for a turn of each side, as in chess."""
+        numbers = list(islice((s[3] for s in self.passage if s[0] == TURN), 5))
+        return any(
+            one is not None and other in (None, one) and after == one + 1
+            for one, other, after in zip(numbers[:2], numbers[1:], numbers[2:], strict=False)
+        )
+
+    def read_with_asides(self, body: str) -> tuple[Parts, tuple[str, ...]]:
+        """Words are taken as a remark only when they cannot be read as part of the turn."""
+        if fault := marked_fault(body):
+            raise fault
+        try:
+            return self.read_parts(body), ()
+        except LawError:
+            if CHESS.match(body):
+                raise LawError("chess", recorded=body) from None
+            bare, asides = split_asides(body)
+            if bare == body:
+                raise
+            return self.read_parts(bare), asides
 
     def read_parts(self, body: str) -> Parts:
         """Read a turn whose meaning may depend on the tags or on the turns before it."""
+        if len(body) > LONGEST_TURN:
+            raise LawError("turn-too-long", limit=LONGEST_TURN)
         side = self.order.next_thrower(self.entries)
         head, _, tail = body.partition(";")
         try:
-            word, dice, play, more = read_head(head)
-            side = side_named(word, self.side_names()) if word else side
+            word, dice, play, judgement, more = read_head(head)
+            side = side_named(word, self.side_names) if word else side
         except LawError:
             # A player's name may hold anything, figures and semicolons included.
             if not (named := self.after_name(body)):
                 raise
             side, (head, _, tail) = named[0], named[1].partition(";")
-            word, dice, play, more = read_head(head)
+            word, dice, play, judgement, more = read_head(head)
             if word:
                 raise
-        clauses = read_clauses(f"{more};{tail}", self.side_names()) if tail or more else NO_CLAUSES
+        clauses = read_clauses(f"{more};{tail}", self.side_names) if tail or more else NO_CLAUSES
+        if judgement:
+            clauses = clauses._replace(judgement=judgement)
         return side, dice, read_play(play, self.numbering, side), clauses
 
+    @cached_property
+    def order(self) -> OrderOfPlay:
+        start = Position()
+        with suppress(LawError):  # The referee reports it.
+            start = Position.parse(self.header.value("Position"))
+        return OrderOfPlay(start, self.first_column())
+
+    def first_column(self) -> Side:
+        """The side that throws first, if the turns stand in two columns under the players."""
+        left = None
+        for kind, _, text, _, _ in self.passage:
+            if kind == TURN:
+                left_is_empty = re.match(r" *+[0-9]++[.)] {12}", text)
+                return WHITE if left is None else left.other if left_is_empty else left
+            if kind == PROSE and (match := _TWO_COLUMNS.fullmatch(text.strip().expandtabs())):
+                with suppress(LawError):
+                    one, other = (
+                        side_named(fold(name), self.side_names) for name in match.groups()
+                    )
+                    left = one if one is not other else left
+        return WHITE
+
+    @cached_property
     def side_names(self) -> SideNames:
         """The words that name a side in this game alone: the players' names, and `B` beside `W`."""
-        if self.names is None:
-            called = {side: self.names_of(side) for side in Side}
-            names = {
-                name: side
-                for side in Side
-                for name in called[side] - called[side.other] - words.SIDES.keys()
+        called = {side: short_names(self.header.value(side.title())) for side in Side}
+        names = {
+            name: side
+            for side in Side
+            for name in called[side] - called[side.other] - words.SIDES.keys()
+        }
+        # A whole name is its bearer's, even if it is part of the other's.
+        whole = {fold(self.header.value(side.title())): side for side in Side}
+        if len(whole) == 2:
+            names |= {
+                n: side for n, side in whole.items() if n in called[side] - words.SIDES.keys()
             }
-            if any(_USES_W.search(body) for kind, _, _, _, body in self.passage if kind == TURN):
-                names["b"] = BLACK
-            self.names = tuple(sorted(names.items(), key=lambda pair: -len(pair[0])))
-        return self.names
-
-    def names_of(self, side: Side) -> set[str]:
-        name = fold(tag.value) if (tag := self.tags.get(side.title())) else ""
-        return {name, name.strip(" :,.-"), name.partition(",")[0]} - {""}
+        if any(_USES_W.search(body) for kind, _, _, _, body in self.passage if kind == TURN):
+            names["b"] = BLACK
+        return tuple(sorted(names.items(), key=lambda pair: (-len(pair[0]), pair[0])))
 
     def after_name(self, body: str) -> tuple[Side, str] | None:
         folded = fold(body)
-        for name, side in self.side_names():
+        for name, side in self.side_names:
             if folded.startswith((f"{name} ", f"{name}:")):
                 return side, folded[len(name) :]
         return None

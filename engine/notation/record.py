@@ -22,7 +22,10 @@ class Action(StrEnum):
 
 
 class Clauses(NamedTuple):
-    """What happened at the table. Where the source is silent, the laws decide."""
+    """What happened at the table. Where the source is silent, the laws decide.
+
+    `judgement` is the source's sign after the play, such as `!` or `?!`.
+    """
 
     marks: int | None = None
     gives: int | None = None
@@ -30,6 +33,7 @@ class Clauses(NamedTuple):
     trous: tuple[tuple[Side, int], ...] = ()
     fausse_case: bool = False
     score: Score | None = None
+    judgement: str = ""
 
 
 NO_CLAUSES = Clauses()
@@ -54,6 +58,16 @@ class Unreadable(NamedTuple):
     finding: Finding
 
 
+class Use(StrEnum):
+    """What a statement of the source became. A blank line or `[End]` is only layout."""
+
+    TURN = "turn"
+    TAG = "tag"
+    COMMENT = "comment"
+    FINDING = "finding"
+    LAYOUT = "layout"
+
+
 class Tag(NamedTuple):
     name: str
     value: str
@@ -64,6 +78,7 @@ class Record(NamedTuple):
     """One game: its tags, the comments before its first turn, and its turns.
 
     `remarks` are the reader's notices, and its findings other than unreadable lines.
+    `uses` tells what became of each statement of the `source`.
     """
 
     tags: tuple[Tag, ...] = ()
@@ -71,6 +86,7 @@ class Record(NamedTuple):
     entries: tuple[Turn | Unreadable, ...] = ()
     remarks: tuple[Finding, ...] = ()
     source: tuple[Statement, ...] = ()
+    uses: tuple[Use, ...] = ()
 
     def tag(self, name: str, default: str = "") -> str:
         return next((tag.value for tag in self.tags if tag.name == name), default)
@@ -81,6 +97,12 @@ class Record(NamedTuple):
     @property
     def turns(self) -> list[Turn]:
         return [entry for entry in self.entries if isinstance(entry, Turn)]
+
+    @property
+    def entry_statements(self) -> list[Statement]:
+        """The statement that each of the `entries` was read from."""
+        pairs = zip(self.source, self.uses, strict=True)
+        return [statement for statement, use in pairs if use in (Use.TURN, Use.FINDING)]
 
     @property
     def text(self) -> str:

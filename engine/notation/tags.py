@@ -1,10 +1,12 @@
 """Tags: their names and values, as typed and as written."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
+from engine.notation.comments import BRACED, is_open
 from engine.notation.dates import read_date
-from engine.notation.folding import fold
+from engine.notation.folding import INVISIBLE, fold, tidy
 
 KNOWN_TAGS = (
     *("White", "Black", "Event", "Site", "Source", "Page", "Transcription", "Licence"),
@@ -13,7 +15,9 @@ KNOWN_TAGS = (
 )
 _NAMES = {name.lower(): name for name in KNOWN_TAGS} | {
     "blanc": "White",
+    "blancs": "White",
     "noir": "Black",
+    "noirs": "Black",
     "lieu": "Site",
     "resultat": "Result",
     "regles": "Rules",
@@ -29,36 +33,50 @@ _VALUES = {
     "Variant": {"ordinaire": "ordinaire", "a-ecrire": "a-ecrire", "a ecrire": "a-ecrire"},
 }
 
-_OPEN = r"\[\s*(\w[\w-]*)\s*[:=]?\s*"
-_STRICT = re.compile(rf'\s*{_OPEN}"((?:[^"\\]|\\.)*+)"\s*\]')
-_LOOSE = re.compile(rf"""\s*{_OPEN}(?:«\s?(.*?)\s?»|["“”„](.*)["“”]|['‘’](.*)['‘’])\s*\]\s*""")
-_BARE = re.compile(r'\s*\[\s*(\w+)\s*[\s:=]\s*+([^"\[\]]*)\]\s*')
-_BEGUN = re.compile(rf"""\s*{_OPEN}["“”„«]""")
+_GAP = rf"[\s{INVISIBLE}]*+"
+_NAME = rf"(\w[-\w\u0300-\u036f{INVISIBLE}]{{0,200}}+)"
+_OPEN = rf"{_GAP}\[{_GAP}{_NAME}{_GAP}[:=]?+{_GAP}"
+_CLOSE = rf"{_GAP}\]{_GAP}"
+_STRICT = re.compile(rf'{_OPEN}"((?:[^"\\]|\\.)*+)"{_CLOSE}')
+_LOOSE = re.compile(rf"""{_OPEN}(?:«\s?(.*?)\s?»|["“”„](.*)["“”]|['‘’](.*)['‘’]){_CLOSE}""")
+_BARE = re.compile(rf'{_OPEN}(?<=[\s:=])([^"\[\]]*+)\]{_GAP}')
+_BEGUN = re.compile(rf"""{_OPEN}["“”„«]""")
+_BETWEEN_TAGS = re.compile(rf"(?<=\]){_GAP}(?=\[)")
+
+Pairs = list[tuple[str, str]]
 
 
 @lru_cache(maxsize=256)
 def tag_name(typed: str) -> str:
     """The canonical name of a known tag; an unknown one stays as typed."""
-    return _NAMES.get(fold(typed), typed)
+    return _NAMES.get(fold(typed)) or unicodedata.normalize("NFC", tidy(typed))
 
 
 def looks_like_tag(line: str) -> bool:
-    return bool(_BEGUN.match(line) or read_tags(line))
+    return "[" in line and bool(_BEGUN.match(line) or read_tags(line))
 
 
-def read_tags(line: str) -> list[tuple[str, str]]:
+def split_tag_line(line: str) -> tuple[Pairs, str]:
+    """A line's tags, and the comments after them. Nothing if it holds anything else."""
+    if (pairs := read_tags(line)) or not line.rstrip().endswith("}"):
+        return pairs, ""
+    end = line.rfind("]", 0, line.find("{")) + 1
+    if is_open(line[end:]) or BRACED.sub("", line[end:]).strip():
+        return [], ""
+    return read_tags(line[:end]), line[end:]
+
+
+def read_tags(line: str) -> Pairs:
     """The names and values on a line that holds only tags; nothing for any other line."""
     pairs, end = [], 0
     while match := _STRICT.match(line, end):
         pairs.append((match[1], match[2]))
         end = match.end()
-    if line[end:].strip():
-        if not line.rstrip().endswith("]"):
-            return []
-        if match := _LOOSE.fullmatch(line):
-            pairs = [(match[1], match[match.lastindex or 0])]
-        elif (match := _BARE.fullmatch(line)) and tag_name(match[1]) in KNOWN_TAGS:
-            pairs = [(match[1], match[2].strip())]
+    for typed in _BETWEEN_TAGS.split(line[end:]) if end < len(line) else ():
+        if match := _LOOSE.fullmatch(typed):
+            pairs.append((match[1], match[match.lastindex or 0]))
+        elif (match := _BARE.fullmatch(typed)) and tag_name(match[1]) in KNOWN_TAGS:
+            pairs.append((match[1], match[2].strip()))
         else:
             return []
     return [(tag_name(name), _unescaped(value)) for name, value in pairs]
@@ -77,7 +95,7 @@ def canonical_value(name: str, value: str) -> str:
     if name == "Rules":
         return fold(value.replace(",", " ")).replace("pile de misere", "pile-de-misere")
     if name in ("Numbering", "Position", "Score"):
-        return fold(value)
+        return fold(tidy(value))
     return value
 
 

@@ -14,7 +14,7 @@ from engine.laws.moves import Move, Moves, in_order
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation import words
-from engine.notation.folding import fold
+from engine.notation.folding import fold, tidy
 from engine.notation.numbering import Numbering
 from engine.notation.record import NO_CLAUSES, Action, Clauses
 
@@ -25,20 +25,21 @@ Parts = tuple[Side, Dice, Moves | Action, Clauses]
 _CANONICAL_SIDES = {side.title(): side for side in Side}
 _CANONICAL_DICE = {str(dice): dice for dice in THROWS}
 _NAMES_A_SIDE = re.compile("cole|trou", re.IGNORECASE)
-_HEAD = re.compile(rf"(?P<side>.{{0,120}}?)[ :,(\[]*{words.DICE}[)\]]? ?[:,]? ?(?P<play>.*)")
+_HEAD = re.compile(rf"(?P<side>.{{0,120}}?)[ :,(\[]{{0,20}}{words.DICE}[)\]]? ?[:,]? ?(?P<play>.*)")
 _CLAUSE_START = re.compile(words.CLAUSE_START)
 _MOVE = re.compile(rf"({words.MOVE})[)\]]?(?: ?(\( ?2 ?\)|[x×] ?2\b))?")
-_BETWEEN_MOVES = re.compile(r"(?:[ ,()\[\]&+.]|\b(?:et|and|puis)\b)*")
-_SPOILT_CELL = re.compile(r"<cell (\w+): (.*?)>")
+_BETWEEN_MOVES = re.compile(f"{words.BETWEEN_MOVES}*+")
+_JUDGED = re.compile(r"(.*[^!? ]) ?([!?]{1,2})")
+_LETTER_PAIRS = re.compile(r"[a-y]{2}(?:[ ,]++(?:et )?[a-y]{2})*+")
 _ACTIONS: dict[str, Moves | Action] = {
     **dict.fromkeys(words.LEAVES, Action.LEAVES),
     **dict.fromkeys(words.END, Action.END),
     **dict.fromkeys(words.NONE, ()),
     "?": Action.OMITTED,
 }
-_COUNT = r"[ :=]*([0-9]{1,3})(?: ?(?:points?|pts?))?"
+_COUNT = r"[ :=]*+([0-9]{1,3})(?: ?(?:points?|pts?))?"
 _POINTS_CLAUSE = re.compile(rf"(marks?|marque|gives?|donne){_COUNT}")
-_SIDE_CLAUSE = re.compile(rf"(ecole|trou)s?[ :]+(.+?) {_COUNT}")
+_SIDE_CLAUSE = re.compile(rf"(ecole|trou)s?[ :]++(.{{1,200}}?) {_COUNT}")
 
 
 @lru_cache(maxsize=32_768)
@@ -56,20 +57,22 @@ def read_plain_turn(body: str, numbering: Numbering) -> Parts | None:
 
 
 @lru_cache(maxsize=8_192)
-def read_head(text: str) -> tuple[str, Dice, str, str]:
-    """Split what stands before the first `;` into the side's word, dice, play and any clauses."""
-    if cell := _SPOILT_CELL.search(text):
-        raise LawError("spreadsheet-date", cell=cell[1], recorded=cell[2])
+def read_head(text: str) -> tuple[str, Dice, str, str, str]:
+    """Split what stands before the first `;`: the side's word, dice, play, judgement, clauses."""
     if not (match := _HEAD.fullmatch(fold(text))):
         raise LawError("no-dice", recorded=text.strip())
     play, clauses = match["play"], ""
     if start := _CLAUSE_START.search(play):
         play, clauses = play[: start.start()], play[start.start() :]
-    return match["side"].strip(" :,.-"), _dice(match), play.strip(" ,."), clauses
+    # Backgammon's star for a hit says nothing that the laws do not.
+    play, judgement = (play.replace("*", "") or play).strip(" ,."), ""
+    if judged := _JUDGED.fullmatch(play):
+        play, judgement = judged.groups()
+    return match["side"].strip(" :,.-"), _dice(match), play, judgement, clauses
 
 
 def read_dice(text: str) -> Dice:
-    if not (match := re.fullmatch(words.DICE, fold(text))):
+    if not (match := re.fullmatch(words.DICE, fold(tidy(text)))):
         raise LawError("not-dice", recorded=text)
     return _dice(match)
 
@@ -90,6 +93,8 @@ def read_play(text: str, numbering: Numbering, thrower: Side) -> Moves | Action:
     """Read a folded play, giving its moves in canonical order."""
     if (action := _ACTIONS.get(text.strip("()[] "))) is not None:
         return action
+    if numbering.name == "lepeintre" and _LETTER_PAIRS.fullmatch(text):
+        text = re.sub(r"\b(?!et )(\w)(\w)", r"\1-\2", text)
     moves: list[Move] = []
     end = 0
     while (gap := _BETWEEN_MOVES.match(text, end)) and gap.end() < len(text):

@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from engine.laws.moves import Moves
 from engine.laws.side import Side
+from engine.notation.comments import write_comment
+from engine.notation.feed import END_OF_GAME
 from engine.notation.numbering import NUMBERINGS, OWN, Numbering
 from engine.notation.record import NO_CLAUSES, Action, Clauses, Record, Turn, Unreadable
-from engine.notation.statements import END_OF_GAME
+from engine.notation.shapes import NUMBER
 from engine.notation.tags import write_tag
 
 
@@ -22,8 +24,8 @@ def write_play(play: Moves | Action, thrower: Side, numbering: Numbering = OWN) 
 
 @lru_cache(maxsize=4_096)
 def write_clauses(clauses: Clauses) -> str:
-    """The clauses, each after its semicolon."""
-    marks, gives, ecoles, trous, fausse_case, score = clauses
+    """What follows the play: its judgement, then each clause after a semicolon."""
+    marks, gives, ecoles, trous, fausse_case, score, judgement = clauses
     parts = [f"{word} {n}" for word, n in (("marks", marks), ("gives", gives)) if n is not None]
     parts += [f"ecole {side.title()} {points}" for side, points in ecoles]
     parts += [f"trous {side.title()} {count}" for side, count in trous]
@@ -31,14 +33,7 @@ def write_clauses(clauses: Clauses) -> str:
         parts.append("fausse-case")
     if score is not None:
         parts.append(f"score {score}")
-    return "".join(f"; {part}" for part in parts)
-
-
-def write_comment(comment: str) -> str:
-    escaped = comment.replace("\\", "\\\\").replace("}", "\\}")
-    # On a later line, a bare `{` could pass for the start of another turn's comment.
-    first, newline, rest = escaped.partition("\n")
-    return "{" + first + newline + rest.replace("{", "\\{") + "}"
+    return judgement + "".join(f"; {part}" for part in parts)
 
 
 def write_turn(turn: Turn, numbering: Numbering = OWN) -> str:
@@ -73,7 +68,11 @@ def write_game(record: Record, numbering: Numbering = OWN) -> str:
     if name != OWN.name:
         tags.append(write_tag("Numbering", name))
     body = [write_comment(comment) for comment in record.comments]
-    body += [write_turn(e, numbering) if isinstance(e, Turn) else e.text for e in record.entries]
+    for entry in record.entries:
+        if isinstance(entry, Turn):
+            body.append(write_turn(entry, numbering))
+        else:  # A blank line keeps it from passing for the rest of the turn above.
+            body += ["", entry.text] if body and not NUMBER.match(entry.text) else [entry.text]
     if not tags and not record.entries:
         tags.append(write_tag("Numbering", name))  # Something must say that this is a game.
     return "\n\n".join("\n".join(part) for part in (tags, body) if part) + "\n"

@@ -13,7 +13,7 @@ from engine.referee.turn import Halt, JudgedTurn, judge_turn
 
 # Raise this whenever a stored text could get another verdict or score: archives then
 # judge their games again.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 _RESULTS = ("White", "Black", "Refait", "*")
 

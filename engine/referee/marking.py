@@ -39,7 +39,7 @@ def points_due(turn: Turn, jans: tuple[Jan, ...]) -> tuple[int, int]:
 
 def mark_turn(score: Score, turn: Turn, jans: tuple[Jan, ...], terms: Terms) -> Marking:
     due, gift = points_due(turn, jans)
-    marks, gives, ecoles, trous, _, _ = turn.clauses
+    marks, gives, ecoles, trous, _, _, _ = turn.clauses
     if ecoles or trous or marks not in (None, due) or gives not in (None, gift):
         return _FaultyMarking(score, turn, terms, due, gift).judge()
 

@@ -89,7 +89,7 @@ def readings_of_line(
     def read(changed: str) -> Iterator[Turn]:
         for side in ("", f"{state.thrower.title()} "):
             turns = read_passage(
-                [*tags, (TURN, line, text, number, side + changed + clauses)]
+                [*tags, (TURN, line, text, number, side + changed.strip() + clauses)]
             ).turns
             yield from (turn for turn in turns if turn.side is state.thrower)
 

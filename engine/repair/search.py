@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.findings import NOTICE
 from engine.laws.position import Position
-from engine.notation.reader import comments_in
+from engine.notation.editing import own_comments
 from engine.notation.record import Turn
 from engine.notation.statements import TURN
 from engine.notation.writer import numbering_of, write_turn
@@ -75,7 +75,7 @@ class _Search:
         self.game, self.entries, self.fault = game, game.record.entries, len(game.turns)
         self.states = [game.start, *(turn.after for turn in game.turns)]
         self.faults_before = [0, *accumulate(map(_faults, game.turns))]
-        self.statements = {s[1]: s for s in game.record.source if s[0] == TURN}
+        self.statements = game.record.entry_statements
         # Different readings soon lead to the same state, so each outcome is worked out once.
         self.outcomes: dict[tuple[int, State], tuple[int, int]] = {}
 
@@ -100,8 +100,7 @@ class _Search:
         entry, state, terms = self.entries[index], self.states[index], self.game.terms
         if isinstance(entry, Turn):
             yield from (r for r in readings_of_turn(entry, state, terms) if r.turn != entry)
-        elif entry.finding.turn is not None and entry.finding.line in self.statements:
-            statement = self.statements[entry.finding.line]
+        elif entry.finding.turn is not None and (statement := self.statements[index])[0] == TURN:
             yield from readings_of_line(
                 self.game.record, statement, entry.finding.turn, state, terms
             )
@@ -148,14 +147,14 @@ class _Search:
 
     def proposal(self, trial: _Trial, rank: int) -> Proposal:
         turn = trial.reading.turn
-        printed = self.statements[turn.line][2]
+        statement = self.statements[trial.at]
         text = write_turn(
-            turn._replace(comments=comments_in(printed)), numbering_of(self.game.record)
+            turn._replace(comments=own_comments(statement)), numbering_of(self.game.record)
         )
         last = turn if trial.end == trial.at + 1 else self.entries[trial.end - 1]
         assert isinstance(last, Turn)
         return Proposal(
-            *(trial.at, turn.number, turn.line, printed, text, trial.reading.slip),
+            *(trial.at, turn.number, turn.line, statement[2], text, trial.reading.slip),
             reaches=last.number,
             whole=trial.end == len(self.entries),
             findings=trial.findings,

@@ -1,175 +1,239 @@
-"""Rewrite a score sheet's rows as the lines of records, each line keeping its row's number."""
+"""Rewrite one game's entries as the lines of a record, each line keeping its row's number."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
-from engine import limits
-from engine.findings import LawError, UnreadableFile
+from engine.findings import NOTICE, Finding, LawError
 from engine.laws.breaches import fits_dice
-from engine.notation.decoding import split_lines
-from engine.notation.reader import read_lines
+from engine.laws.score import Score
+from engine.notation import words
+from engine.notation.comments import write_comment
+from engine.notation.feed import Line
+from engine.notation.folding import fold
+from engine.notation.markers import write_marker
+from engine.notation.reader import read_as_one
 from engine.notation.record import Record, Turn
-from engine.notation.statements import Line
-from engine.notation.tags import tag_name, write_tag
+from engine.notation.tags import write_tag
+from engine.notation.titles import short_names
 from engine.notation.turns import read_dice
-from engine.notation.writer import write_comment
 from engine.referee.game import replay
-from engine.sheets.spoilt import figures_behind
-from engine.sheets.tables import UNREAD_COLUMN, Row, column_letters, column_named, is_heading
+from engine.sheets.columns import UNREAD_COLUMN, Column
+from engine.sheets.layout import Entry
+from engine.sheets.rows import ERROR, UNCOMPUTED, whole_number
+from engine.sheets.spoilt import TIME, figures_behind
 
-# Each trial replays the game so far, so their number is bounded.
-_MOST_TRIALS = 600
-_DASHES = "-–—"
-_FORMULA_GUARD = re.compile(r"^'(?='*\s*[-=+@]|'*[\t\r])")
+Tags = dict[str, tuple[int, str]]
 
-
-def read_rows(rows: Iterable[Row]) -> Iterator[Record]:
-    """The games of one sheet. Rows above the headings are comments on the first."""
-    headings: list[str] = []
-    game = _Game()
-    for line, typed in rows:
-        cells = ["\n".join(split_lines(_FORMULA_GUARD.sub("", cell))).strip() for cell in typed]
-        if is_heading(cells):
-            headings = cells
-        elif any(cells) and not headings:
-            game.lines.append((line, write_comment(" ".join(filter(None, cells)))))
-        elif any(cells):
-            row = _Row(line, headings, cells)
-            if game.ends_before(row):
-                yield from game.records()
-                game = _Game()
-            game.add(row)
-    yield from game.records()
+# Each trial replays the game so far, so the turns replayed for one game are bounded.
+MOST_REPLAYED = 20_000
+_CLOSING = ("Result", "Termination")
+_FIGURES = re.compile(r"[0-9][0-9 /.,b-]*+")
 
 
-def _whole(cell: str) -> str:
-    """A whole number without the decimals or exponent that a spreadsheet gave it."""
-    if re.fullmatch(r"\d{1,9}(?:[.,]\d*)?(?:[eE][-+]?0?\d)?", cell):
-        value = float(cell.replace(",", "."))
-        return str(int(value)) if value.is_integer() else cell
-    return cell
+def is_name(column: Column, value: str) -> bool:
+    """Under `Blanc` and `Noir`, figures are points. A heading in brackets is always a tag."""
+    return (
+        column.role == "tag"
+        or column.tag not in ("White", "Black")
+        or not _FIGURES.fullmatch(value)
+    )
 
 
-class _Row:
-    """A row's cells by column. Those of other columns are tags; stray ones, comments."""
-
-    def __init__(self, line: int, headings: list[str], cells: list[str]) -> None:
-        self.line = line
-        self.cells: dict[str, str] = {}
-        self.addresses: dict[str, str] = {}
-        self.tags: dict[str, str] = {}
-        self.strays: list[str] = []
-        for index, cell in enumerate(cells):
-            heading = headings[index] if index < len(headings) else ""
-            column, name = (
-                column_named(heading),
-                tag_name("_".join(re.findall(r"\w[\w-]*", heading))),
-            )
-            if not cell:
-                continue
-            if column and column not in self.cells:
-                self.cells[column] = cell
-                self.addresses[column] = f"{column_letters(index)}{line}"
-            elif name and not column and name not in self.tags:
-                self.tags[name] = cell
-            else:
-                self.strays.append(cell)
-
-    def __getitem__(self, column: str) -> str:
-        return " ".join(self.cells.get(column, "").split())
-
-    def spoilt(self, column: str) -> str:
-        return f"<cell {self.addresses[column]}: {self[column]}>"
-
-    @property
-    def number(self) -> str:
-        """The turn's number, or nothing if the cell holds something else."""
-        return figure if (figure := _whole(self["turn"])).isdecimal() else ""
-
-    def text(self, play: str) -> str:
-        head = " ".join(
-            filter(None, [self.number and f"{self.number}.", self["side"], self.dice()])
-        )
-        clauses = [
-            f"; {word} {_whole(self[word])}"
-            for word in ("marks", "gives")
-            if self[word].strip(_DASHES)
-        ]
-        return f"{head}: {play}{''.join(clauses)}"
-
-    def dice(self) -> str:
-        typed = _whole(self["dice"])
-        if not (figures := figures_behind(typed)):
-            return typed
-        throws = set()
-        for run in figures:
-            with suppress(LawError):
-                throws.add(read_dice("-".join(map(str, run))))
-        return str(throws.pop()) if len(throws) == 1 else self.spoilt("dice")
+def replays(record: Record) -> bool:
+    return len(replay(record).turns) == len(record.entries)
 
 
-class _Game:
-    def __init__(self) -> None:
-        self.name = ""
-        self.tags: dict[str, Line] = {}
+class Rewriting:
+    """`inherited` are the tags that the game has unless it gives its own."""
+
+    def __init__(self, entries: list[Entry], inherited: Tags) -> None:
+        self.tags: Tags = {}
+        self.notices: list[Finding] = []
+        self.roles: dict[Column, str] = {}
         self.lines: list[Line] = []
-        self.turns = self.trials = 0
+        self.replayed = 0
+        headings = [pair for entry in entries for pair in (entry.tags or {}).items()]
+        self._sort_columns(
+            [entry for entry in entries if entry.tags is None], inherited | dict(headings)
+        )
+        own = [*self.tags.items(), *headings]
+        given = dict(own)
+        own += [pair for pair in inherited.items() if pair[0] not in given]
+        self.head = [(line, write_tag(name, value)) for name, (line, value) in own]
+        last_turn = max((n for n, entry in enumerate(entries) if entry.is_turn), default=-1)
+        for n, entry in enumerate(entries):
+            for text in self._lines_of(entry, in_play=n < last_turn):
+                self.lines += [(entry.row.line, part) for part in text.split("\n")]
 
-    def ends_before(self, row: _Row) -> bool:
-        if row["game"] and self.name:
-            return row["game"] != self.name
-        return self.turns > 0 and row.number == "1"
+    def record(self) -> Record:
+        record = read_as_one([*self.head, *self.lines])
+        return record._replace(remarks=(*record.remarks, *self.notices))
 
-    def add(self, row: _Row) -> None:
-        self.name = self.name or row["game"]
-        comments = [row.cells["comment"]] if row["comment"] else []
-        for name, value in row.tags.items():
-            tag = write_tag(name, value)
-            if self.tags.setdefault(name, (row.line, tag))[1] != tag:
-                comments.append(f"{name}: {value}")
-        parts = [write_comment(comment) for comment in comments + row.strays]
-        if row["turn"].strip(_DASHES) and not row.number:
-            parts.insert(0, write_comment(row["turn"]))
-        if any(row[column].strip(_DASHES) for column in ("side", "dice", "play", "marks", "gives")):
-            parts.insert(0, row.text(self.play_of(row)))
-            self.turns += 1
-        if row[UNREAD_COLUMN]:
-            parts.insert(0, row.cells[UNREAD_COLUMN])
-            self.turns += 1
+    def _sort_columns(self, entries: list[Entry], inherited: Tags) -> None:
+        """A column is a tag only if it has one value, which is there from the first row."""
+        cells: dict[Column, list[Entry]] = defaultdict(list)
+        used = [entry for entry in entries if entry.is_turn] or entries
+        for entry in entries:
+            if not entry.is_total and (not entry.is_unused or used is entries):
+                for column in entry.others:
+                    cells[column].append(entry)
+        varying = []
+        for column, holders in cells.items():
+            values = {entry.others[column] for entry in holders}
+            value, line = holders[0].others[column], holders[0].row.line
+            from_start = line <= used[0].row.line or column.role == "tag" or column.tag in _CLOSING
+            if column.role == "comment":  # Unless it is a tag that an export repeats on each row.
+                from_start = len(holders) == len(entries) > 2 and not column.heading.islower()
+            is_tag = len(values) == 1 and from_start and column.tag and column.tag not in self.tags
+            if is_tag and is_name(column, value) and not ERROR.fullmatch(value):
+                self.tags[column.tag], self.roles[column] = (line, value), "tag"
+            elif column.role != "comment":
+                varying.append((column, values, line))
+        players = (dict(inherited) | self.tags).get
+        sides = {
+            *words.SIDES,
+            *(n for s in ("White", "Black") for n in short_names(players(s, (0, ""))[1])),
+        }
+        has_side = any(entry["side"] or entry.side for entry in used)
+        for column, values, line in varying:
+            if not has_side and {fold(value) for value in values} <= sides:
+                self.roles[column], has_side = "side", True
+            elif column.tag == "Score" and all(map(_is_score, values)):
+                self.roles[column] = "score"
+            else:
+                self.roles[column] = "comment"
+                varies = LawError("column-varies", recorded=column.heading, column=column.letters)
+                self.notices.append(varies.at(NOTICE, line))
+
+    def _lines_of(self, entry: Entry, *, in_play: bool) -> Iterator[str]:
+        if entry.is_total:
+            yield write_comment(entry.row.text)
+            return
+        if entry["headings"] and entry.tags is None:
+            yield _marker("headings", entry, "headings")
+        comments, given = [], {}
+        for column, cell in entry.others.items():
+            role = self.roles.get(column)
+            if entry.is_unused and column.role != "comment" and _FIGURES.fullmatch(cell):
+                continue  # A running total, carried down the form.
+            if ERROR.fullmatch(cell):
+                yield _cell_marker(entry.row.address(column.place), cell)
+            elif role in ("side", "score") and entry.is_turn:
+                given[role] = cell
+            elif role in (None, "comment") or not (role == "tag" or entry.is_unused):
+                comments.append(cell if column.role == "comment" else f"{column.heading}: {cell}")
+        for role in ("game", "turn") if entry.is_turn else ():
+            if ERROR.fullmatch(entry[role]) and (role, entry[role]) != ("turn", UNCOMPUTED):
+                yield _marker("error", entry, role)
+        if entry["turn"] and entry.number is None and not ERROR.fullmatch(entry["turn"]):
+            comments.insert(0, entry["turn"])
+        parts = [write_comment(comment) for comment in comments + entry.comments]
+        stray_marks = not entry.is_unused and (entry["marks"] or entry["gives"])
+        if entry[UNREAD_COLUMN]:
+            parts.insert(0, entry.cells[UNREAD_COLUMN][0][1])
+        elif stray_marks and not (entry.is_turn or in_play or entry.number):  # A sum with no label.
+            parts = [write_comment(entry.row.text)]
+        elif entry.is_turn or stray_marks or (in_play and entry.is_unused and entry["side"]):
+            parts.insert(0, self._turn(entry, given))
         if parts:
-            self.lines += [(row.line, text) for text in " ".join(parts).split("\n")]
-        if self.turns > limits.GAME_TURNS:
-            raise UnreadableFile("too-many-turns", line=row.line, limit=limits.GAME_TURNS)
+            yield " ".join(parts)
 
-    def play_of(self, row: _Row) -> str:
-        """The play as typed or, if it became a date, the one reading that the laws leave."""
-        if not (figures := figures_behind(row["play"])):
-            return row["play"]
-        readings = ["-".join(map(str, run)) for run in figures]
-        # The first test needs no position, only the side, and usually settles the matter.
-        readings = [play for play in readings if self.fits(row, play)]
-        if len(readings) > 1 and self.trials < _MOST_TRIALS:
-            self.trials += len(readings)
-            readings = [play for play in readings if self.is_legal(row, play)]
-        return readings[0] if len(readings) == 1 else row.spoilt("play")
+    def _turn(self, entry: Entry, given: dict[str, str]) -> str:
+        cells = {
+            role: _marker("error", entry, role) if ERROR.fullmatch(entry[role]) else entry[role]
+            for role in ("side", "play", "throw", "marks", "gives", "score")
+        }
+        side = cells["side"] or given.get("side") or entry.side
+        start = " ".join(filter(None, ["" if entry.number is None else f"{entry.number}.", side]))
+        score = cells["score"] or given.get("score")
+        clauses = "".join(
+            f"; {role} {whole_number(cells[role])}" for role in ("marks", "gives") if cells[role]
+        )
+        clauses += f"; score {score}" if score else ""
+        if cells["throw"]:
+            return f"{start} {cells['throw']}{clauses}"
+        throws, plays = _throws(entry), _plays(entry) or [cells["play"]]
+        if not throws:
+            kind = _kind_of_fault(entry["dice"], otherwise="dice")
+            return f"{start} {_marker(kind, entry, 'dice')}: {cells['play']}{clauses}".lstrip()
+        readings = [f"{dice}: {play}" for dice in throws for play in plays]
+        if len(readings) > 1 or _plays(entry):
+            # The first test needs no position, and usually settles the matter.
+            readings = [each for each in readings if self._fits(each)]
+        if len(readings) > 1 and self.replayed < MOST_REPLAYED:
+            self.replayed += len(readings) * len(self.lines)
+            so_far = [*self.head, *self.lines]
+            readings = [r for r in readings if replays(read_as_one([*so_far, (0, f"{start} {r}")]))]
+        if len(readings) != 1:
+            role = "dice" if len(throws) > 1 else "play"
+            marker = _marker(_kind_of_fault(entry[role], otherwise="cell"), entry, role)
+            readings = [
+                f"{marker}: {entry['play']}" if role == "dice" else f"{throws[0]}: {marker}"
+            ]
+        return f"{start} {readings[0]}{clauses}".lstrip()
 
-    def fits(self, row: _Row, play: str) -> bool:
+    def _fits(self, reading: str) -> bool:
+        numbering = [line for line in self.head[:100] if line[1].startswith("[Numbering ")]
         for side in ("White", "Black"):
-            lines = [*self.tags.values(), (row.line, f"1. {side} {row.dice()}: {play}")]
-            turn = next(read_lines(lines)).entries[-1]
-            if (
-                isinstance(turn, Turn)
-                and isinstance(turn.play, tuple)
-                and fits_dice(turn.play, turn.dice)
+            turn = read_as_one([*numbering, (0, f"1. {side} {reading}")]).entries[-1]
+            if isinstance(turn, Turn) and (
+                not isinstance(turn.play, tuple) or fits_dice(turn.play, turn.dice)
             ):
                 return True
         return False
 
-    def is_legal(self, row: _Row, play: str) -> bool:
-        *_, record = read_lines([*self.tags.values(), *self.lines, (row.line, row.text(play))])
-        return len(replay(record).turns) == len(record.entries)
 
-    def records(self) -> Iterator[Record]:
-        if self.turns or self.tags:
-            yield from read_lines([*self.tags.values(), *self.lines])
+def _is_score(cell: str) -> bool:
+    try:
+        Score.parse(cell)
+    except LawError:
+        return False
+    return True
+
+
+def _throws(entry: Entry) -> list[str]:
+    """What the dice may be: as typed or, if they became a date or a time, each reading of it."""
+    typed = "-".join(
+        whole_number(" ".join(cell.split())) for _, cell in entry.cells.get("dice", ())
+    )
+    readings = ["-".join(map(str, run)) for run in figures_behind(typed)]
+    throws = {}
+    for reading in readings or [typed]:
+        with suppress(LawError):
+            dice = read_dice(reading)
+            throws[dice] = str(dice) if readings else typed
+    return list(throws.values())
+
+
+def _plays(entry: Entry) -> list[str]:
+    """Each reading of a play that became a date or a time. None if it did not."""
+    cells = [cell for _, cell in entry.cells.get("play", ())][:2]
+    runs = [figures_behind(cell) for cell in cells]
+    moves = [
+        ["-".join(map(str, run)) for run in own] or [cell]
+        for own, cell in zip(runs, cells, strict=True)
+    ]
+    return [" ".join(play) for play in product(*moves)] if any(runs) else []
+
+
+def _kind_of_fault(cell: str, otherwise: str) -> str:
+    if ERROR.fullmatch(cell):
+        return "error"
+    return "time" if TIME.fullmatch(cell) else "cell" if figures_behind(cell) else otherwise
+
+
+def _marker(kind: str, entry: Entry, role: str) -> str:
+    place = entry.cells[role][0][0] if role in entry.cells else entry.dice_place
+    address = entry.row.address(place)
+    return (
+        _cell_marker(address, entry[role])
+        if kind == "error"
+        else write_marker(kind, address, entry[role])
+    )
+
+
+def _cell_marker(address: str, error: str) -> str:
+    return write_marker("formula" if error == UNCOMPUTED else "error", address, error)

@@ -10,7 +10,7 @@ from engine.laws.board import Board
 from engine.laws.position import Position
 from engine.laws.side import Side
 from games.api.base import Plain, whole_number
-from games.archive import copies, revisions
+from games.archive import copies, differences
 from games.derived.population import precedes
 from games.models import Game, Luck, Repair, Revision, Turn, Verdict, Visibility
 from games.replay.details import citation
@@ -129,7 +129,7 @@ class RevisionSerializer(s.ModelSerializer[Revision]):
         fields = ["number", "author", "created", "note", "text", "diff"]
 
     def get_diff(self, revision: Revision) -> str:
-        return "\n".join(revisions.diff(revision))
+        return "\n".join(differences.diff(revision))
 
 
 class GameChangeSerializer(Plain):

@@ -17,10 +17,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from engine.files import Choices
+from engine.findings import LawError
+from engine.notation.decoding import checked_encoding
+from engine.notation.numbering import NUMBERINGS
+from engine.sheets.columns import read_roles
 from games.api.base import Plain, ViewSet, validated, whole_number
 from games.api.game_shapes import FindingSerializer, GameSerializer
 from games.catalogue import entries
-from games.errors import Refusal
+from games.errors import Refusal, in_words
 from games.http.requests import signed_in
 from games.http.responses import download
 from games.intake import progress, uploads
@@ -36,14 +41,31 @@ class SendingSerializer(Plain):
     licence = s.CharField(default="", allow_blank=True, max_length=200)
     replaces = whole_number(required=False, help_text="A game of which this is a new revision.")
     base_revision = s.IntegerField(required=False, min_value=1, max_value=2**31 - 1)
+    encoding = s.CharField(required=False, max_length=40, help_text="Such as `mac-roman`.")
+    columns = s.CharField(
+        required=False, max_length=2000, help_text="Such as `C=dice,Notes=comment`."
+    )
+    numbering = s.ChoiceField(
+        list(NUMBERINGS), required=False, help_text="For games that name none."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for field, check in (("encoding", checked_encoding), ("columns", read_roles)):
+            try:
+                if field in attrs:
+                    check(attrs[field])
+            except LawError as error:
+                raise s.ValidationError({field: [in_words(error)]}) from None
+        return attrs
 
 
 class UploadSerializer(s.ModelSerializer[Upload]):
     problem = s.CharField(help_text="Why the file gave no game.")
+    notices = s.ListField(child=s.CharField(), help_text="Of its sheets and columns.")
 
     class Meta:
         model = Upload
-        fields = ["id", "name", "size", "encoding", "games_found", "skipped", "problem"]
+        fields = ["id", "name", "size", "encoding", "games_found", "skipped", "problem", "notices"]
 
 
 class ProgressSerializer(Plain):
@@ -96,7 +118,7 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         sent = validated(SendingSerializer, request)
         files = [(file.name, file) for file in sent.pop("files", ())]
         if text := sent.pop("text", ""):
-            files.append(("pasted.txt", BytesIO(text.encode())))
+            files.append((uploads.PASTED, BytesIO(text.encode())))
         owned: dict[str, tuple[QuerySet[Any], str]] = {
             "collection": (entries.own_collections(self.user), _("You have no such collection.")),
             "replaces": (Game.objects.editable_by(self.user).live(), _("There is no such game.")),
@@ -106,7 +128,8 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
             sent[field] = rows.filter(pk=sent[field]).first()
             if not sent[field]:
                 raise Refusal(missing, field)
-        batch = uploads.receive(Import(owner=self.user, **sent), files)
+        choices = Choices(*(sent.pop(name, "") for name in Choices._fields))
+        batch = uploads.receive(Import(owner=self.user, **sent), files, choices)
         return Response(ImportSerializer(batch).data, status=202)
 
     @extend_schema(responses=EntrySerializer(many=True))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from engine.notation.numbering import Numbering
 from engine.notation.record import Record, Turn, Unreadable
+from engine.notation.tags import KNOWN_TAGS, write_tag
 from engine.notation.writer import (
     numbering_for,
     write_clauses,
@@ -14,7 +15,7 @@ from engine.notation.writer import (
 )
 from engine.referee.game import replay
 from engine.reports import replay_json
-from engine.sheets.tables import UNREAD_COLUMN, column_named
+from engine.sheets.columns import UNREAD_COLUMN, role_named
 from games.http.spreadsheets import csv_lines
 from games.models import GameQuerySet, Revision
 
@@ -25,6 +26,8 @@ FORMATS = {
 }
 _COLUMNS = ("game", "turn", "side", "dice", "play", "marks", "gives", "comment", UNREAD_COLUMN)
 _BATCH = 100
+# Every row has a cell for each tag, so these bound what tags add to a row.
+_OWN_TAG_COLUMNS, _LONGEST_REPEATED = 30, 300
 
 
 class Stored:
@@ -58,15 +61,23 @@ def _json(games: Iterable[tuple[int, Record]], numbering: Numbering) -> Iterator
 
 def _sheet(games: Iterable[tuple[int, Record]], numbering: Numbering) -> Iterator[Sequence[object]]:
     """A first pass finds the tags, since each is a column."""
-    names = {tag.name: None for _, record in games for tag in record.tags}
+    names: dict[str, None] = {}
+    room = _OWN_TAG_COLUMNS
+    for name in (tag.name for _, record in games for tag in record.tags if tag.name not in names):
+        if name in KNOWN_TAGS or (room := room - 1) >= 0:
+            names[name] = None
     columns = [*(name for name in names if name != "Numbering"), "Numbering"]
-    yield [*_COLUMNS, *(f"[{name}]" if column_named(name) else name for name in columns)]
+    yield [*_COLUMNS, *(f"[{name}]" if role_named(name) else name for name in columns)]
     for pk, record in games:
         written, name = numbering_for(record, numbering)
         tags = {tag.name: tag.value for tag in record.tags} | {"Numbering": name}
-        rows = [row for entry in record.entries for row in _rows(entry, written)]
-        for row in [*map(_comment_row, record.comments), *rows] or [[""] * 8]:
-            yield [pk, *row, *(tags.get(column, "") for column in columns)]
+        cells = [tags.pop(column, "") for column in columns]
+        rows: list[list[object]] = [[*[""] * 7, write_tag(*tag)] for tag in tags.items()]
+        rows += map(_comment_row, record.comments)
+        rows += (row for entry in record.entries for row in _rows(entry, written))
+        for row in rows or [[""] * 8]:
+            yield [pk, *row, *cells]
+            cells = [cell if len(cell) <= _LONGEST_REPEATED else "" for cell in cells]
 
 
 def _comment_row(comment: str) -> list[object]:

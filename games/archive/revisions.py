@@ -1,6 +1,5 @@
 """Changing a game: revisions, visibility, deleting and bringing back."""
 
-import difflib
 import hashlib
 from itertools import islice
 
@@ -22,14 +21,6 @@ from games.models import Game, Import, Job, Revision, User
 
 def digest(record: Record) -> str:
     return hashlib.sha256(write_game(record).encode()).hexdigest()
-
-
-def diff(revision: Revision) -> list[str]:
-    """The lines that a revision changed, in the unified form. The first revision changed none."""
-    if not (earlier := revision.game.revisions.filter(number=revision.number - 1).first()):
-        return []
-    old, new = (split_lines(each.text.strip()) for each in (earlier, revision))
-    return list(difflib.unified_diff(old, new, lineterm="", n=1))[2:]
 
 
 def read_one_game(text: str) -> Record:

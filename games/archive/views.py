@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
-from games.archive import downloads, revisions
+from games.archive import differences, downloads
 from games.http.requests import visible_game
 from games.http.responses import page_of
 
@@ -24,7 +24,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "game": game,
         "page": page,
-        "changes": [(revision, revisions.diff(revision)) for revision in page],
+        "changes": [(revision, differences.diff(revision)) for revision in page],
         "may_edit": game.may_be_edited_by(request.user),
     }
     return render(request, "archive/history.html", context)

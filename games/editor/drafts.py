@@ -7,6 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from engine.files import Choices
 from games.archive import revisions
 from games.errors import Conflict, Refusal
 from games.intake import uploads
@@ -51,6 +52,8 @@ def publish(
     else:
         revisions.read_one_game(draft.text)
         file = "editor.ttn", BytesIO(draft.text.encode())
-        published = uploads.receive(Import(owner=draft.owner, visibility=visibility), [file])
+        published = uploads.receive(
+            Import(owner=draft.owner, visibility=visibility), [file], Choices("utf-8")
+        )
     draft.delete()
     return published

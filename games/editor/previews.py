@@ -6,8 +6,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from engine.notation.editing import replace_statement, statement_at
-from engine.notation.reader import read_text
+from engine.notation.editing import read_spread, replace_statements, spread
 from engine.notation.writer import numbering_of
 from engine.referee.game import replay
 from games.board.geometry import Table
@@ -25,7 +24,7 @@ _SLIPS = {
 
 
 def _timeline(text: str) -> Timeline:
-    record = next(read_text(text))
+    record = read_spread(text)
     return Timeline(replay(record), numbering_of(record), Table())
 
 
@@ -35,13 +34,13 @@ def _board(timeline: Timeline, index: int) -> SafeString:
 
 
 def previews(repair: Repair) -> dict[str, Any]:
-    text = repair.game.revisions.get(number=repair.revision).text
+    text = spread(repair.game.revisions.get(number=repair.revision).text)
     printed, proposals = _timeline(text), repair.proposals or []
     ranks = Counter(proposal["rank"] for proposal in proposals)
 
     def shown(proposal: dict[str, Any]) -> dict[str, Any]:
-        statement = statement_at(printed.game.record, proposal["line"])
-        mended = _timeline(replace_statement(text, statement, proposal["text"]))
+        statement = printed.game.record.entry_statements[proposal["at"]]
+        mended = _timeline(replace_statements(text, {statement: proposal["text"]}))
         return proposal | {
             "kind": _SLIPS[proposal["slip"]],
             "equals": ranks[proposal["rank"]],

@@ -5,10 +5,8 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from engine.notation.editing import replace_statement, statement_at
-from engine.notation.reader import read_text
-from engine.notation.statements import BRACED
-from engine.notation.writer import write_comment
+from engine.notation.comments import BRACED, write_comment
+from engine.notation.editing import read_spread, replace_statements, spread
 from engine.referee.game import replay
 from engine.repair.search import find_repairs
 from games.archive import revisions
@@ -32,7 +30,7 @@ def search(job: Job) -> None:
     if not (repair := Repair.objects.filter(pk=repair_id).first()):
         return
     text = repair.game.revisions.get(number=repair.revision).text
-    found = find_repairs(replay(next(read_text(text))), SECONDS)
+    found = find_repairs(replay(read_spread(spread(text))), SECONDS)
     proposals = [p._asdict() | {"position": str(p.position)} for p in found.proposals]
     Repair.objects.filter(pk=repair_id).update(proposals=proposals, complete=found.complete)
 
@@ -44,11 +42,11 @@ def accept(game: Game, base: int, choice: int, author: User) -> None:
     proposals: list[dict[str, Any]] = (repair and repair.proposals) or []
     if not 0 <= choice < len(proposals):
         raise Refusal(_("That proposal is no longer on offer: the game has changed."), "proposal")
-    proposal, text = proposals[choice], game.revisions.get(number=base).text
+    proposal, text = proposals[choice], spread(game.revisions.get(number=base).text)
     printed = " ".join(BRACED.sub("", proposal["printed"]).split())
     comment = write_comment(_("Printed as: %(line)s") % {"line": printed})
-    statement = statement_at(next(read_text(text)), proposal["line"])
-    mended = replace_statement(text, statement, f"{proposal['text']} {comment}")
+    statement = read_spread(text).entry_statements[proposal["at"]]
+    mended = replace_statements(text, {statement: f"{proposal['text']} {comment}"})
     revisions.revise(game, mended, author, base, _("Repair of turn %(turn)d") % proposal)
     if not proposal["whole"]:  # Another misprint remains.
         request(game)

@@ -9,15 +9,14 @@ from engine.laws.dice import Dice
 from engine.laws.moves import Moves
 from engine.laws.side import WHITE, Side
 from engine.notation import editing
-from engine.notation.decoding import split_lines
+from engine.notation.comments import write_comment
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.order import OrderOfPlay
-from engine.notation.reader import comments_in, read_text
+from engine.notation.reader import read_text
 from engine.notation.record import Action, Record, Turn, Unreadable
 from engine.notation.writer import (
     numbering_of,
     write_clauses,
-    write_comment,
     write_game,
     write_turn,
 )
@@ -39,7 +38,8 @@ def _read(text: str) -> Record:
     except UnreadableFile as error:
         if error.law in ("empty-file", "no-game"):
             return Record()
-    return read_one_game(text)
+    read_one_game(text)
+    return editing.read_spread(text)
 
 
 class Transcription:
@@ -49,15 +49,14 @@ class Transcription:
     """
 
     def __init__(self, text: str, line: int | None = None, first: Side = WHITE) -> None:
-        self.text, self.first = "\n".join(split_lines(text)), first
+        self.text, self.first = editing.spread(text), first
         self.record = _read(self.text)
         self.game = replay(self.record)
         self.numbering = numbering_of(self.record)
-        self.lines = [
-            e.line if isinstance(e, Turn) else e.finding.line for e in self.record.entries
-        ]
+        self._statements = {statement[1]: statement for statement in self.record.entry_statements}
+        self.lines = list(self._statements)
         self.index = len(self.lines)
-        if self.lines and line and self.lines[0] <= line <= self.record.line_numbers[-1]:
+        if self.lines and line and self.lines[0] <= line <= self.text.rstrip().count("\n") + 1:
             self.index = sum(start <= line for start in self.lines) - 1
 
     @property
@@ -109,7 +108,7 @@ class Transcription:
             return None
 
     def own_comments(self, line: int) -> tuple[str, ...]:
-        return comments_in(editing.statement_at(self.record, line)[2])
+        return editing.own_comments(self._statements[line])
 
     def enter(
         self, dice: Dice, play: str, *, fausse_case: bool, with_marks: bool
@@ -121,6 +120,8 @@ class Transcription:
         if self.appending:
             return Transcription(editing.append_line(self.text, self.record, turn + marks + faulty))
         line, old = self.lines[self.index], self.subject
+        if old:  # The old judgement was that of another play.
+            old = old._replace(clauses=old.clauses._replace(judgement=""))
         if old and old.dice == dice:
             turn += write_clauses(old.clauses._replace(fausse_case=fausse_case))
         elif old:  # The old marks were those of another throw.
@@ -144,15 +145,14 @@ class Transcription:
         comments = self.own_comments(turn.line)
         if fields["comment"] != " ".join(comments):
             comments = (fields["comment"],) if fields["comment"] else ()
-        written = write_turn(
-            turn._replace(clauses=as_clauses(fields), comments=comments), self.numbering
-        )
+        clauses = as_clauses(fields)._replace(judgement=turn.clauses.judgement)
+        written = write_turn(turn._replace(clauses=clauses, comments=comments), self.numbering)
         return self._with_line(turn.line, written, self.index)
 
     def remark(self) -> "Transcription":
         """Give each turn the marks that it is due, except where an école shows a real fault."""
-        text = self.text
-        for judged in reversed(self.game.turns):
+        changes = {}
+        for judged in self.game.turns:
             turn = judged.turn
             if not turn.clauses.ecoles and any(
                 f.code.startswith("marked-") for f in judged.findings
@@ -160,22 +160,27 @@ class Transcription:
                 marks, gives = points_due(turn, judged.jans)
                 clauses = turn.clauses._replace(marks=marks or None, gives=gives or None)
                 mended = turn._replace(clauses=clauses, comments=self.own_comments(turn.line))
-                statement = editing.statement_at(self.record, turn.line)
-                text = editing.replace_statement(
-                    text, statement, write_turn(mended, self.numbering)
-                )
-        return self._with_text(text, self.index)
+                changes[self._statements[turn.line]] = write_turn(mended, self.numbering)
+        return self._with_text(editing.replace_statements(self.text, changes), self.index)
 
     def set_tag(self, name: str, value: str) -> "Transcription":
         """Changing the numbering rewrites the turns, so that they keep their sense."""
-        readable = self.lines and len(self.record.turns) == len(self.lines)
-        if name == "Numbering" and readable and (numbering := NUMBERINGS.get(value or "own")):
+        numbering = NUMBERINGS.get(value or "own") if name == "Numbering" else None
+        has_moves = any(isinstance(turn.play, tuple) and turn.play for turn in self.record.turns)
+        if numbering and has_moves and self.record.tag(name) in ("", *NUMBERINGS):
+            if unread := [e for e in self.record.entries if isinstance(e, Unreadable)]:
+                message = _(
+                    "Line %(line)d cannot be read, so the turns cannot be renumbered. Mend it "
+                    "first or, if they are already typed in that numbering, add the tag to the "
+                    "text."
+                )
+                raise Refusal(message % {"line": unread[0].finding.line}, "tag")
             return self._with_text(write_game(self.record, numbering), self.index)
         return self._with_text(editing.set_tag(self.text, self.record, name, value), self.index)
 
     def _with_line(self, line: int, written: str, index: int) -> "Transcription":
-        statement = editing.statement_at(self.record, line)
-        return self._with_text(editing.replace_statement(self.text, statement, written), index)
+        changes = {self._statements[line]: written}
+        return self._with_text(editing.replace_statements(self.text, changes), index)
 
     def _with_text(self, text: str, index: int) -> "Transcription":
         work = Transcription(text, first=self.first)

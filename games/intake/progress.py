@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Game, Import, ImportEntry, Job, User, Verdict
+from games.models import Game, Import, ImportEntry, Job, Upload, User, Verdict
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,15 @@ def imports_of(user: User) -> QuerySet[Import]:
     )
 
 
+def sent_by(user: User) -> QuerySet[Import]:
+    """Each with the name of its `first_file`."""
+    names = Upload.objects.filter(batch=OuterRef("pk")).values("name")[:1]
+    return user.import_set.annotate(first_file=Subquery(names)).order_by("-id")
+
+
 def is_done(batch: Import) -> bool:
+    if batch.held:
+        return False
     jobs = Job.objects.exclude(state=Job.State.SET_ASIDE)
     if jobs.filter(batch=batch).exists():
         return False

@@ -4,46 +4,119 @@ import hashlib
 import logging
 import tempfile
 from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
 
 from django.db import transaction
-from django.db.models import Q
 
-from engine.files import GameFile
+from engine.files import Choices, GameFile
 from engine.findings import LawError
 from engine.notation.reader import read_passage
 from engine.notation.record import Record
-from engine.notation.splitting import Passage
-from engine.notation.statements import TAG
-from engine.notation.tags import write_tag
+from engine.notation.splitting import Passage, with_tags
 from games.archive import revisions
 from games.database import lock
 from games.errors import Conflict
+from games.intake import repeats
 from games.intake.places import Place, games_from
 from games.jobs import queue
 from games.jobs.runner import Steps
-from games.models import Game, Import, ImportEntry, Job, Revision, Upload
+from games.models import Game, Import, ImportEntry, Job, Revision, Upload, UploadChunk
 
 log = logging.getLogger(__name__)
 
 Outcome = ImportEntry.Outcome
 Read = tuple[Record, Revision]
 _TURNS_A_BATCH = 15_000
+_MOST_REMARKS = 50
+_OF_THE_FILE = ("sheet-hidden", "column-varies")
+_FOUND = ["games_found", "encoding", "skipped", "remarks"]
 
 
-def read_upload(job: Job) -> Steps:
-    """Count the games, then store them batch by batch."""
-    upload = Upload.objects.select_related("batch").filter(pk=job.ids[0], done=False).first()
-    if upload is None:
+def read_uploads(job: Job) -> Steps:
+    uploads = list(Upload.objects.filter(pk__in=job.ids, done=False))
+    if not uploads:
         return
+    batch = uploads[0].batch
+    for upload in uploads:
+        upload.batch = batch
+    if not batch.replaces and not job.place:
+        twins = repeats.twins(batch, [upload for upload in uploads if not upload.games_read])
+        for upload in uploads:
+            if upload.pk in twins:
+                _repeat(upload, twins[upload.pk])
+                yield None
+        uploads = [upload for upload in uploads if upload.pk not in twins]
+    if len(job.ids) > 1 and not batch.replaces and not any(upload.games_read for upload in uploads):
+        yield from _read_small(batch, uploads, job.priority)
+    else:
+        for upload in uploads:
+            for place in _read_in_steps(upload, job):
+                yield place if len(job.ids) == 1 else None
+
+
+@transaction.atomic
+def _repeat(upload: Upload, twin: Upload) -> None:
+    lock("intake")
+    found = {name: getattr(twin, name) for name in _FOUND}
+    unread = Upload.objects.filter(pk=upload.pk, done=False, games_read=0)
+    if not unread.update(**found, games_read=twin.games_found, done=True):
+        return
+    earlier = twin.entries.select_related("game").iterator(500)
+    while some := list(islice(earlier, 500)):
+        ImportEntry.objects.bulk_create(
+            ImportEntry(
+                upload=upload, line=e.line, game=e.game, outcome=repeats.outcome_of_repeat(e.game)
+            )
+            for e in some
+        )
+        if upload.batch.collection:
+            upload.batch.collection.games.add(*(entry.game for entry in some))
+
+
+def _read_small(batch: Import, uploads: list[Upload], priority: int) -> Steps:
+    """Read several files, and store all their games in one transaction."""
+    contents = dict(UploadChunk.objects.filter(upload__in=uploads).values_list("upload", "data"))
+    read: dict[int, list[Read]] = {}
+    for upload in uploads:
+        file = GameFile(BytesIO(contents.get(upload.pk, b"")), Choices(**upload.choices))
+        try:
+            games = list(file.split())
+        except LawError as error:
+            upload.error, games = {"law": error.law, "facts": error.facts}, []
+        for game in games:
+            _note_remarks(upload, game)
+        read[upload.pk] = [_read(upload, game) for game in games]
+        upload.games_found = upload.games_read = len(games)
+        upload.encoding, upload.done = file.form, True
+        yield None
+    with transaction.atomic():
+        lock("intake")  # Another worker may have been given the same job.
+        unread = set(Upload.objects.filter(pk__in=read, done=False).values_list("pk", flat=True))
+        mine = [upload for upload in uploads if upload.pk in unread]
+        Upload.objects.bulk_create(
+            mine,
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=[*_FOUND, "games_read", "error", "done"],
+        )
+        games_read = (each for upload in mine for each in read[upload.pk])
+        while some := list(islice(games_read, 500)):
+            _store(batch, some, priority)
+
+
+def _read_in_steps(upload: Upload, job: Job) -> Steps:
+    """Count the games, then store them batch by batch."""
     counted, stored = (Place(*place) for place in job.place or ((), ()))
     with tempfile.SpooledTemporaryFile(max_size=2**22) as copy:
         for chunk in upload.content():
             copy.write(chunk)
             yield None
-        file = GameFile(copy)
+        file = GameFile(copy, Choices(**upload.choices))
         try:
             if not upload.games_found:
-                yield from ([place, stored] for place in _count_games(upload, file, counted))
+                for place in _count_games(upload, file, counted):
+                    yield place and [place, stored]
             if upload.batch.replaces:
                 _replace(upload, upload.batch.replaces, file)
             else:
@@ -54,18 +127,29 @@ def read_upload(job: Job) -> Steps:
     upload.save(update_fields=["error", "done"])
 
 
-def _count_games(upload: Upload, file: GameFile, place: Place) -> Iterator[Place]:
+def _count_games(upload: Upload, file: GameFile, place: Place) -> Iterator[Place | None]:
     """This comes first, so that a file past a limit is refused whole."""
     start = place
     for game, place in games_from(file, start):
-        if isinstance(game, Record):
-            upload.skipped += [
-                r.facts["recorded"] for r in game.remarks if r.law == "sheet-skipped"
-            ]
-        elif game:
-            yield place
+        if game:
+            _note_remarks(upload, game)
+        yield None if game is None or isinstance(game, Record) else place
     upload.games_found, upload.encoding = place.games, file.form
-    upload.save(update_fields=["games_found", "encoding", "skipped"])
+    upload.save(update_fields=_FOUND)
+
+
+def _note_remarks(upload: Upload, game: Passage | Record) -> None:
+    """What is noticed of a sheet is not in the text that is stored, so the upload keeps it."""
+    for _code, law, facts, *_place in game.remarks if isinstance(game, Record) else ():
+        if law.startswith("sheet-"):
+            upload.skipped.append(facts["recorded"])
+        remark = {"law": law, "facts": facts}
+        if (
+            law in _OF_THE_FILE
+            and remark not in upload.remarks
+            and len(upload.remarks) < _MOST_REMARKS
+        ):
+            upload.remarks.append(remark)
 
 
 def _store_games(upload: Upload, file: GameFile, start: Place, priority: int) -> Steps:
@@ -77,42 +161,30 @@ def _store_games(upload: Upload, file: GameFile, start: Place, priority: int) ->
         batch.append(_read(upload, game))
         turns += len(batch[-1][0].source)
         if len(batch) == queue.GAMES_A_JOB or turns >= _TURNS_A_BATCH:
-            _store(upload, batch, priority)
+            _store_next(upload, batch, priority)
             batch, turns = [], 0
             yield [(), place]
     if batch:
-        _store(upload, batch, priority)
+        _store_next(upload, batch, priority)
 
 
-def _read(upload: Upload, game: Passage | Record) -> Read:
+def _read(upload: Upload, game: Passage | Record, credits: dict[str, str] | None = None) -> Read:
     """A game that crashes the reader is stored all the same, and set aside when it is judged."""
-    revision = Revision(number=1, author_id=upload.batch.owner_id, upload=upload)
+    batch = upload.batch
+    revision = Revision(number=1, author_id=batch.owner_id, upload=upload)
+    given = {"Transcription": batch.transcriber, "Licence": batch.licence}
     try:
-        sent = game if isinstance(game, Record) else read_passage(game)
-        record = _with_credits(sent, upload.batch)
+        record = sent = game if isinstance(game, Record) else read_passage(game)
+        source = list(sent.source)
+        if (credited := with_tags(source, credits or given)) is not source:
+            record, revision.uncredited_digest = read_passage(credited), revisions.digest(sent)
         revision.digest = revisions.digest(record)
-        revision.uncredited_digest = "" if record is sent else revisions.digest(sent)
     except Exception:
         record = game if isinstance(game, Record) else Record(source=tuple(game))
         log.exception("Crash in reading line %d of upload %d", record.source[0][1], upload.pk)
         revision.digest = hashlib.sha256(record.text.encode()).hexdigest()
     revision.text, revision.lines = record.text, Revision.runs(record.line_numbers)
     return record, revision
-
-
-def _with_credits(record: Record, batch: Import) -> Record:
-    """Add the transcriber and licence that the sender gave, where the game has none."""
-    credits = {"Transcription": batch.transcriber, "Licence": batch.licence}
-    present = {tag.name for tag in record.tags}
-    added = [
-        write_tag(name, value) for name, value in credits.items() if value and name not in present
-    ]
-    if not added:
-        return record
-    source = list(record.source)
-    at = max((n for n, statement in enumerate(source, 1) if statement[0] == TAG), default=0)
-    source[at:at] = [(TAG, source[max(at - 1, 0)][1], text, None, "") for text in added]
-    return read_passage(source)
 
 
 def _is_next(upload: Upload, count: int) -> bool:
@@ -122,31 +194,32 @@ def _is_next(upload: Upload, count: int) -> bool:
     return bool(unread.update(games_read=upload.games_read))
 
 
-def _store(upload: Upload, read: list[Read], priority: int) -> None:
-    batch = upload.batch
-    texts = [text for _record, text in read]
-    with transaction.atomic():
-        lock("intake")
-        if not _is_next(upload, len(read)):
-            return
-        known = _known_games(batch, texts)
-        entries, added = [], []
-        for record, text in read:
-            if game := known.get(text.digest) or known.get(text.uncredited_digest):
-                outcome = Outcome.DELETED if game.deleted else Outcome.REPEAT
-            else:
-                game = known[text.digest] = text.game = _new_game(batch, record)
-                outcome = Outcome.ADDED
-                added.append(text)
-            entries.append(
-                ImportEntry(upload=upload, line=text.lines[0][0], game=game, outcome=outcome)
-            )
-        games = Game.objects.bulk_create(text.game for text in added)
-        Revision.objects.bulk_create(added)
-        ImportEntry.objects.bulk_create(entries)
-        if batch.collection:
-            batch.collection.games.add(*(entry.game for entry in entries))
-        queue.enqueue(Job.Kind.JUDGE, priority, [game.pk for game in games], batch=batch)
+@transaction.atomic
+def _store_next(upload: Upload, read: list[Read], priority: int) -> None:
+    lock("intake")
+    if _is_next(upload, len(read)):
+        _store(upload.batch, read, priority)
+
+
+def _store(batch: Import, read: list[Read], priority: int) -> None:
+    known = repeats.known_games(batch, [text for _record, text in read])
+    entries, added = [], []
+    for record, text in read:
+        if game := known.get(text.digest) or known.get(text.uncredited_digest):
+            outcome = repeats.outcome_of_repeat(game)
+        else:
+            game = known[text.digest] = text.game = _new_game(batch, record)
+            outcome = Outcome.ADDED
+            added.append(text)
+        entries.append(
+            ImportEntry(upload_id=text.upload_id, line=text.lines[0][0], game=game, outcome=outcome)
+        )
+    games = Game.objects.bulk_create(text.game for text in added)
+    Revision.objects.bulk_create(added)
+    ImportEntry.objects.bulk_create(entries)
+    if batch.collection:
+        batch.collection.games.add(*(entry.game for entry in entries))
+    queue.enqueue(Job.Kind.JUDGE, priority, [game.pk for game in games], batch=batch)
 
 
 def _new_game(batch: Import, record: Record) -> Game:
@@ -160,29 +233,20 @@ def _new_game(batch: Import, record: Record) -> Game:
     )
 
 
-def _known_games(batch: Import, texts: list[Revision]) -> dict[str, Game]:
-    """By digest, the games that already have one of these texts and that the sender may see."""
-    digests = {
-        digest for text in texts for digest in (text.digest, text.uncredited_digest) if digest
-    }
-    same = Revision.objects.filter(Q(digest__in=digests) | Q(uncredited_digest__in=digests))
-    found = list(same.values_list("game_id", "digest", "uncredited_digest"))
-    games = Game.objects.filter(pk__in={game_id for game_id, *_digests in found})
-    # Live games come last, so that they win over deleted ones.
-    seen = games.editable_by(batch.owner).exclude(deleted=None).in_bulk()
-    seen |= games.visible_to(batch.owner).in_bulk()
-    found.sort(key=lambda row: row[0] in seen and not seen[row[0]].deleted)
-    return {digest: seen[pk] for pk, *pair in found if pk in seen for digest in pair if digest}
-
-
 @transaction.atomic
 def _replace(upload: Upload, game: Game, file: GameFile) -> None:
+    """A corrected file keeps the credits that it does not give itself."""
     if upload.games_found != 1:
         raise LawError("not-one-game", count=upload.games_found)
-    _record, text = _read(upload, next(file.split()))
+    batch, before = upload.batch, game.current_revision().record()
+    credits = {
+        "Transcription": batch.transcriber or before.tag("Transcription"),
+        "Licence": batch.licence or before.tag("Licence"),
+    }
+    _record, text = _read(upload, next(file.split()), credits)
     if _is_next(upload, 1):
         try:
-            added = revisions.add_revision(game, text, upload.batch.base_revision, upload.batch)
+            added = revisions.add_revision(game, text, batch.base_revision, batch)
         except Conflict as conflict:
             raise conflict.__cause__ or conflict from None
         outcome = Outcome.REVISED if added else Outcome.REPEAT

@@ -1,12 +1,13 @@
 """Store files as they were sent, and queue them to be read."""
 
+import hashlib
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable
 from datetime import timedelta
 from importlib import resources
 from io import BytesIO
-from pathlib import PurePosixPath
 from typing import IO
 
 from django.conf import settings
@@ -14,20 +15,27 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.sheets.tables import check_compression
+from engine.files import Choices
+from engine.sheets.workbooks import check_compression
 from games.errors import Refusal, TooFast, TooLarge
 from games.jobs import queue
-from games.models import Import, Job, UploadChunk
+from games.models import Import, Job, Upload, UploadChunk
 
 File = tuple[str, IO[bytes]]
 
+# The name of a text that was pasted, and so is known to be UTF-8.
+PASTED = "pasted.txt"
 _CHUNK_BYTES = 2**20
 _SINGLE_BYTES = 2**16
-_SYSTEM_FILES = {"__MACOSX", ".DS_Store", "Thumbs.db"}
+_BYTES_A_JOB = 2**18
+# What systems and office programs leave beside a user's files.
+_LITTER = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", "._", "~$", ".~lock.")
 
 
 @transaction.atomic
-def receive(batch: Import, files: Iterable[File], *, limited: bool = True) -> Import:
+def receive(
+    batch: Import, files: Iterable[File], choices: Choices = Choices(), *, limited: bool = True
+) -> Import:
     """Store all the files or none. Each must be seekable.
 
     The command line is not `limited` in a file's size or in its rate.
@@ -35,7 +43,7 @@ def receive(batch: Import, files: Iterable[File], *, limited: bool = True) -> Im
     if limited and batch.owner:
         _check_rate(batch)
     batch.save()
-    room = settings.MAX_UNPACKED_BYTES
+    room, storing = settings.MAX_UNPACKED_BYTES, _Storing(batch, choices)
     for name, file in files:
         size = file.seek(0, 2)
         if limited and size > settings.MAX_FILE_BYTES:
@@ -44,23 +52,48 @@ def receive(batch: Import, files: Iterable[File], *, limited: bool = True) -> Im
                 message % {"name": name, "limit": settings.MAX_FILE_BYTES >> 20}, "files"
             )
         if _is_zip_of_files(file):
-            room -= _unpack(batch, name, file, room)
+            room -= _unpack(storing, name, file, room)
         else:
             file.seek(0)
-            _store(batch, name, file)
-
-    if not (unread := list(batch.uploads.filter(done=False))) and limited:
+            storing.add(name, file)
+    storing.flush()
+    if limited and not batch.uploads.filter(done=False).exists():
         raise Refusal(_("Choose a file, or paste a game."), "files")
-    small = sum(upload.size for upload in unread) <= _SINGLE_BYTES
+    if not batch.held:
+        queue_reading(batch)
+    return batch
+
+
+@transaction.atomic
+def release(batch: Import) -> None:
+    """Read the files that were held. A second click on the button does nothing."""
+    if Import.objects.filter(pk=batch.pk, held=True).update(held=False):
+        queue_reading(batch)
+
+
+def queue_reading(batch: Import) -> None:
+    """Small files share a job, since a job costs more than reading one of them."""
+    unread = list(batch.uploads.filter(done=False).values_list("pk", "size"))
+    small = sum(size for _pk, size in unread) <= _SINGLE_BYTES
     priority = Job.Priority.SINGLE if small else Job.Priority.BULK
     if batch.origin == Import.Origin.BASELINE:
         priority = Job.Priority.IDLE
+    groups, room = list[list[int]](), 0
+    for pk, size in unread:
+        if size > room or not groups or len(groups[-1]) == queue.GAMES_A_JOB:
+            groups.append([])
+            room = _BYTES_A_JOB
+        groups[-1].append(pk)
+        room -= size
     Job.objects.bulk_create(
-        Job(kind=Job.Kind.READ, priority=priority, ids=[upload.pk], batch=batch)
-        for upload in unread
+        Job(kind=Job.Kind.READ, priority=priority, ids=ids, batch=batch) for ids in groups
     )
-    transaction.on_commit(lambda: queue.wake_for(len(unread)))
-    return batch
+    transaction.on_commit(lambda: queue.wake_for(len(groups)))
+
+
+def said(choices: Choices) -> dict[str, str]:
+    """Choices as an upload keeps them."""
+    return {name: value for name, value in choices._asdict().items() if value}
 
 
 def historical_files() -> list[File]:
@@ -78,15 +111,37 @@ def _check_rate(batch: Import) -> None:
         raise TooFast(message % {"limit": settings.IMPORTS_A_MINUTE})
 
 
-def _store(batch: Import, name: str, file: IO[bytes], *, is_zip: bool = False) -> None:
-    readable = "".join(letter if letter.isprintable() else " " for letter in name)
-    upload = batch.uploads.create(
-        name=readable[-255:], done=is_zip, encoding="zip" if is_zip else ""
-    )
-    for index, data in enumerate(iter(lambda: file.read(_CHUNK_BYTES), b"")):
-        UploadChunk.objects.create(upload=upload, index=index, data=data)
-        upload.size += len(data)
-    upload.save(update_fields=["size"])
+class _Storing:
+    """Stores files in order, the small ones many at a time."""
+
+    def __init__(self, batch: Import, choices: Choices) -> None:
+        self._batch, self._choices = batch, said(choices)
+        self._small: list[UploadChunk] = []
+
+    def add(self, name: str, file: IO[bytes], *, is_zip: bool = False) -> None:
+        readable = "".join(letter if letter.isprintable() else " " for letter in name)
+        upload = Upload(batch=self._batch, name=readable[-255:], choices=self._choices)
+        if name == PASTED and isinstance(file, BytesIO):
+            upload.choices = self._choices | {"encoding": "utf-8"}
+        upload.done, upload.encoding = is_zip, "zip" if is_zip else ""
+        data = file.read(_CHUNK_BYTES)
+        digest = hashlib.sha256(data)
+        upload.size, upload.digest = len(data), digest.hexdigest()
+        self._small.append(UploadChunk(upload=upload, index=0, data=data))
+        if len(data) > _SINGLE_BYTES or len(self._small) == queue.GAMES_A_JOB:
+            self.flush()
+        if len(data) == _CHUNK_BYTES:
+            for index, data in enumerate(iter(lambda: file.read(_CHUNK_BYTES), b""), 1):
+                UploadChunk.objects.create(upload=upload, index=index, data=data)
+                digest.update(data)
+                upload.size += len(data)
+            upload.digest = digest.hexdigest()
+            upload.save(update_fields=["size", "digest"])
+
+    def flush(self) -> None:
+        Upload.objects.bulk_create(chunk.upload for chunk in self._small)
+        UploadChunk.objects.bulk_create(self._small)
+        self._small = []
 
 
 def _is_zip_of_files(file: IO[bytes]) -> bool:
@@ -98,13 +153,14 @@ def _is_zip_of_files(file: IO[bytes]) -> bool:
     return not {"[Content_Types].xml", "mimetype"} & set(names)
 
 
-def _unpack(batch: Import, name: str, file: IO[bytes], room: int) -> int:
+def _unpack(storing: _Storing, name: str, file: IO[bytes], room: int) -> int:
     """Store a zip and each file in it. Returns their unpacked size."""
     archive = zipfile.ZipFile(file)
     members = [
         member
         for member in archive.infolist()
-        if not member.is_dir() and not _SYSTEM_FILES & set(PurePosixPath(member.filename).parts)
+        if not member.is_dir()
+        and not any(p.startswith(_LITTER) for p in re.split(r"[/\\]", member.filename))
     ]
     # zipfile never gives more bytes than a member declares.
     size = sum(member.file_size for member in members)
@@ -116,12 +172,12 @@ def _unpack(batch: Import, name: str, file: IO[bytes], room: int) -> int:
     if not members:
         raise Refusal(_("“%(name)s” holds no file.") % {"name": name}, "files")
     file.seek(0)
-    _store(batch, name, file, is_zip=True)
+    storing.add(name, file, is_zip=True)
     try:
         check_compression(archive)
         for member in members:
             with archive.open(member) as unpacked:
-                _store(batch, f"{name}/{member.filename}", unpacked)
+                storing.add(f"{name}/{member.filename}", unpacked)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError):
         message = _("“%(name)s” is damaged, needs a password, or is not an ordinary zip.")
         raise Refusal(message % {"name": name}, "files") from None

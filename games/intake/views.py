@@ -10,11 +10,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from engine import limits
 from games.archive import copies
 from games.errors import Refusal
-from games.http.requests import signed_in
+from games.http.requests import choice, signed_in
 from games.http.responses import download, page_of
 from games.intake import progress, uploads
-from games.intake.forms import ImportForm
-from games.models import ImportEntry, Upload, User, Verdict
+from games.intake.forms import ChoicesForm, ImportForm
+from games.intake.preview import Preview
+from games.models import Import, ImportEntry, Upload, User, Verdict
+
+_FILES_A_PAGE = 4
+_IMPORTS_A_PAGE = 10
 
 
 def import_page(request: HttpRequest) -> HttpResponse:
@@ -41,7 +45,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
             status = refusal.status
     own = {
         "form": form,
-        "imports": request.user.import_set.prefetch_related("uploads").order_by("-id")[:8],
+        "page": page_of(request, progress.sent_by(request.user), _IMPORTS_A_PAGE),
     }
     return render(request, "intake/import.html", context | own, status=status if sent else 200)
 
@@ -50,6 +54,10 @@ def import_page(request: HttpRequest) -> HttpResponse:
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     batch = get_object_or_404(progress.imports_of(user), pk=pk)
+    if batch.held:
+        return _preview(request, batch)
+    if request.method == "POST":  # It was stored from another tab.
+        return redirect(batch)
     state = progress.progress(batch)
     entries = progress.report(batch, user)
     if state.done and state.found == 1 and "open" in request.GET and (only := entries.first()):
@@ -68,6 +76,32 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         added = [entry.game for entry in page if entry.outcome == ImportEntry.Outcome.ADDED]
         context["may_be_copies"] = {game.pk for game in added if copies.probable(game, user)}
     return render(request, "intake/report.html", context)
+
+
+def _preview(request: HttpRequest, batch: Import) -> HttpResponse:
+    page = page_of(request, batch.uploads.filter(done=False), _FILES_A_PAGE)
+    if request.method != "POST":
+        previews = [(each, ChoicesForm(each.upload, preview=each)) for each in map(Preview, page)]
+        return render(
+            request, "intake/preview.html", {"batch": batch, "page": page, "previews": previews}
+        )
+    wanted = choice(request.POST, "action", ("look", "all", "store", "discard"), "look")
+    if wanted == "discard":
+        Import.objects.filter(pk=batch.pk, held=True).delete()
+        return redirect("import")
+    for upload in page:
+        if not (form := ChoicesForm(upload, request.POST)).is_valid():
+            raise Refusal.of_form(form)
+        if form.add_prefix("numbering") in request.POST:
+            files = batch.uploads.filter(batch__held=True)
+            files = files if wanted == "all" else files.filter(pk=upload.pk)
+            files.update(choices=uploads.said(form.chosen()))
+        if wanted == "all":
+            break
+    if wanted == "store":
+        uploads.release(batch)
+        return redirect(batch)
+    return redirect(request.get_full_path())
 
 
 @login_required

@@ -10,7 +10,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.decoding import split_lines
-from engine.notation.reader import read_lines
+from engine.notation.reader import read_as_one
 from engine.notation.record import Record
 from engine.notation.titles import game_title
 from games.models.accounts import User, Viewer
@@ -194,7 +194,7 @@ class Revision(models.Model):
         return list(zip(numbers, split_lines(self.text), strict=False))
 
     def record(self) -> Record:
-        return next(read_lines(self.numbered_lines()))
+        return read_as_one(self.numbered_lines())
 
     @staticmethod
     def runs(numbers: Iterable[int]) -> list[list[int]]:

@@ -28,6 +28,8 @@ class Import(models.Model):
     licence = models.CharField(max_length=200, default="")
     replaces = models.ForeignKey(Game, models.SET_NULL, null=True)
     base_revision = models.PositiveIntegerField(null=True)
+    # Its files wait to be read until the sender has seen how they are understood.
+    held = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -43,11 +45,17 @@ class Upload(models.Model):
     batch = models.ForeignKey(Import, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
     size = models.PositiveBigIntegerField(default=0)
+    # SHA-256 of the bytes.
+    digest = models.CharField(max_length=64, default="", db_index=True)
+    # What the sender said of the file, as fields of engine.files.Choices.
+    choices = models.JSONField(default=dict)
     encoding = models.CharField(max_length=40, default="")
     games_found = models.PositiveIntegerField(default=0)
     games_read = models.PositiveIntegerField(default=0)
     # The names of a workbook's sheets that are not score sheets.
     skipped = models.JSONField(default=list)
+    # What else was noticed of its sheets and columns, each as a law and its facts.
+    remarks = models.JSONField(default=list)
     done = models.BooleanField(default=False)
     # Why the file gave no game: a law and its facts. Version 1 also stored plain messages.
     error = models.JSONField(null=True)
@@ -66,7 +74,12 @@ class Upload(models.Model):
 
     @property
     def notices(self) -> list[str]:
-        return [in_words(LawError("sheet-skipped", recorded=name)) for name in self.skipped]
+        hidden = {r["facts"]["recorded"] for r in self.remarks if r["law"] == "sheet-hidden"}
+        skipped = (name for name in self.skipped if name not in hidden)
+        return [
+            *(in_words(LawError("sheet-skipped", recorded=name)) for name in skipped),
+            *(in_words(LawError(remark["law"], **remark["facts"])) for remark in self.remarks),
+        ]
 
     def content(self) -> Iterator[bytes]:
         for pk in list(self.chunks.order_by("index").values_list("pk", flat=True)):

@@ -22,8 +22,8 @@ from django.utils import timezone
 from games.database import lock, snapshot
 from games.derived import revalidation
 from games.errors import Refusal
-from games.jobs import queue
-from games.models import Job, Revalidation, Upload
+from games.intake import uploads
+from games.models import Import, Revalidation, Upload
 from games.operations.backup_format import FORMAT, MANIFEST, PARTS, VERSION, Part
 
 _DAMAGE = (
@@ -86,27 +86,38 @@ def restore(path: Path) -> Revalidation:
     """Fill an empty archive, all at once or not at all. Returns the run that judges its games."""
     try:
         with zipfile.ZipFile(path) as archive, transaction.atomic():
-            _check(archive, path)
+            version = _check(archive, path)
             lock("intake")
             if any(part.model._default_manager.exists() for part in PARTS):
                 raise Refusal(
                     "The archive is not empty. Restore into a new data folder or database."
                 )
             for part in PARTS:
-                _load(archive, part)
+                _load(archive, part._replace(since_version_2="") if version == 1 else part)
             with connection.cursor() as cursor:
                 for statement in connection.ops.sequence_reset_sql(
                     no_style(), [p.model for p in PARTS]
                 ):
                     cursor.execute(statement)
-            for upload in Upload.objects.filter(done=False):
-                queue.enqueue(Job.Kind.READ, Job.Priority.BULK, [upload.pk], batch=upload.batch)
+            for upload in Upload.objects.filter(digest="").iterator():
+                upload.digest = _digest(upload.content())
+                upload.save(update_fields=["digest"])
+            for batch in Import.objects.filter(held=False, uploads__done=False).distinct():
+                uploads.queue_reading(batch)
             return revalidation.start()
     except (*_DAMAGE, ValidationError, IntegrityError, DataError) as error:
         raise Refusal(f"{path} is damaged, or is not a backup: {error}") from None
 
 
-def _check(archive: zipfile.ZipFile, path: Path) -> None:
+def _digest(pieces: Iterator[bytes]) -> str:
+    digest = hashlib.sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return digest.hexdigest()
+
+
+def _check(archive: zipfile.ZipFile, path: Path) -> int:
+    """Returns the backup's version."""
     manifest = json.loads(archive.read(MANIFEST))
     if manifest["format"] != FORMAT:
         raise ValueError(f"its format is “{manifest['format']}”")
@@ -119,6 +130,7 @@ def _check(archive: zipfile.ZipFile, path: Path) -> None:
             digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
         if digest != manifest["parts"][part.name]["sha256"]:
             raise ValueError(f"{part.file} does not match its checksum")
+    return int(manifest["version"])
 
 
 def _load(archive: zipfile.ZipFile, part: Part) -> None:

@@ -10,7 +10,7 @@ from rest_framework.authtoken.models import Token
 
 from games import models
 
-FORMAT, VERSION = "trictrac-backup", 1
+FORMAT, VERSION = "trictrac-backup", 2
 MANIFEST = "manifest.json"
 
 
@@ -18,6 +18,8 @@ class Part(NamedTuple):
     name: str
     model: type[Model]
     columns: str
+    # Version 1 lacks these, and they take their defaults.
+    since_version_2: str = ""
 
     @property
     def file(self) -> str:
@@ -25,7 +27,7 @@ class Part(NamedTuple):
 
     @property
     def fields(self) -> list[str]:
-        return self.columns.split()
+        return f"{self.columns} {self.since_version_2}".split()
 
 
 PARTS = (
@@ -49,11 +51,13 @@ PARTS = (
         models.Import,
         "id owner_id origin visibility collection_id transcriber licence replaces_id base_revision "
         "created",
+        "held",
     ),
     Part(
         "uploads",
         models.Upload,
         "id batch_id name size encoding games_found games_read skipped done error",
+        "digest choices remarks",
     ),
     Part("chunks", models.UploadChunk, "id upload_id index data"),
     Part(

@@ -147,7 +147,7 @@ def test_a_game_starts_at_a_repeated_tag_or_a_return_to_turn_one():
 
 
 def test_prose_between_turns_is_a_finding_and_above_tags_a_comment():
-    text = f"1. A title\n\n{opening(2)}he thinks\n\nNext game\n\n{opening(2)}"
+    text = f"1. A title\n\n{opening(2)}he thinks\n3. 21: 1-4\n\nNext game\n\n{opening(2)}"
     first, second = map(engine.replay, engine.read_games(text))
     assert [(f.code, f.line) for f in first.findings] == [("syntax", 8)]
     assert (first.record.comments, second.record.comments) == (("1. A title",), ("Next game",))

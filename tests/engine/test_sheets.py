@@ -52,8 +52,9 @@ def test_the_game_column_parts_the_games_and_other_columns_are_tags():
         [2, 21, "1-4"],
     ]
     first, second = engine.read_games(delimited(rows, ";"))
-    assert [tag[:2] for tag in first.tags] == [("Site", "Paris"), ("Table_no", "3")]
-    assert (first.turns[1].comments, len(second.turns)) == (("Site: Lyon",), 1)
+    assert [tag[:2] for tag in first.tags] == [("Table_no", "3")]
+    assert [turn.comments for turn in first.turns] == [("Lieu: Paris",), ("Lieu: Lyon",)]
+    assert ([notice.law for notice in first.remarks], len(second.turns)) == (["column-varies"], 1)
 
 
 @pytest.mark.parametrize(

@@ -20,14 +20,14 @@ from tests.recount import recount, reported
 from tests.samples import DATA, LEPEINTRE, SOUMILLE, opening
 
 PINNED = {
-    "verdict:1": "ce6f4db15680",
-    "turns:1.1": "81604fe366ae",
-    "features:1.1": "7d992a2a8c0c",
-    "links:1.1": "bdf94c488c62",
-    "tallies:1.1": "544b15e6c992",
-    "rollups:1.1.1.1.1.1.1": "c8bfffc7b07d",
-    "openings:1.1": "d26f8bdebe4b",
-    "luck:1.1": "1a7a7adf33c6",
+    "verdict:2": "ce6f4db15680",
+    "turns:1.2": "81604fe366ae",
+    "features:1.2": "7d992a2a8c0c",
+    "links:1.2": "bdf94c488c62",
+    "tallies:1.2": "544b15e6c992",
+    "rollups:1.1.2.1.2.1.2": "c8bfffc7b07d",
+    "openings:1.2": "d26f8bdebe4b",
+    "luck:1.2": "1a7a7adf33c6",
 }
 
 

@@ -22,7 +22,14 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 def upload(visitor, **files):
     sent = [SimpleUploadedFile(name, content) for name, content in files.items()]
-    return visitor.post("/import/", {"files": sent})
+    return stored(visitor, visitor.post("/import/", {"files": sent}))
+
+
+def stored(visitor, response):
+    """Press the button on the preview, if the form led to one."""
+    return (
+        visitor.post(response.url, {"action": "store"}) if response.status_code == 302 else response
+    )
 
 
 def test_a_game_waits_until_it_is_judged_and_is_then_stored_turn_by_turn(owner, stranger):
@@ -42,7 +49,8 @@ def test_a_game_waits_until_it_is_judged_and_is_then_stored_turn_by_turn(owner, 
     assert detail["text"] == SOUMILLE
     checked = replay_json(judge(SOUMILLE))["turns"]
     assert stranger.api(f"games/{game['id']}/turns/") == [
-        {name: value for name, value in turn.items() if name != "comments"} for turn in checked
+        {name: value for name, value in turn.items() if name not in ("comments", "judgement")}
+        for turn in checked
     ]
 
 
@@ -95,14 +103,14 @@ def test_a_file_without_a_game_gets_a_message_and_its_neighbours_are_stored(
 def test_a_zip_is_unpacked_and_every_original_comes_back_byte_for_byte(owner):
     files = {path.name: path.read_bytes() for path in sorted((DATA / "typed").glob("[a-z]*"))}
     files["cœur.txt"] = opening(2, Event="cœur, bézet, s’en va").encode("cp1252")
-    archive = zipped(files | {"__MACOSX/._x": b"\0"})
+    archive = zipped(files | {"__MACOSX/._x": b"\0", "a/._x.txt": b"\0", "~$x.xlsx": b"\0"})
     report = upload(owner, games=archive).url
     work()
     assert {game.length for game in Game.objects.filter(status="valid")} == {17, 2}
     assert "Windows-1252" in owner.text(report)
     assert "cœur, bézet, s’en va" in owner.text("/events/")
-    stored = [owner.get(f"/uploads/{each.pk}/").getvalue() for each in Upload.objects.all()]
-    assert stored == [archive, *files.values()]
+    originals = [owner.get(f"/uploads/{each.pk}/").getvalue() for each in Upload.objects.all()]
+    assert originals == [archive, *files.values()]
 
 
 def test_nul_is_a_finding_and_the_bytes_are_kept(owner):
@@ -121,7 +129,7 @@ def test_the_senders_credits_go_into_the_game_and_its_exports(owner):
         "collection": collection.pk,
     }
     for _ in range(2):
-        owner.post("/import/", form)
+        stored(owner, owner.post("/import/", form))
         work()
     game = collection.games.get()
     assert '[Transcription "The club"]\n[Licence "CC0"]' in owner.text(

@@ -82,7 +82,7 @@ def test_the_crash_of_an_urgent_job_is_not_charged_to_the_one_it_passed(long_job
 def test_two_workers_given_one_file_store_each_game_once():
     upload = uploads.receive(Import(), [("a", BytesIO(many(120).encode()))]).uploads.get()
     job = Job.objects.get()
-    for _ in zip(reading.read_upload(job), reading.read_upload(job), strict=False):
+    for _ in zip(reading.read_uploads(job), reading.read_uploads(job), strict=False):
         pass
     work()
     assert Game.objects.count() == upload.entries.count() == 120

@@ -6,7 +6,7 @@ import resource
 import pytest
 from click.testing import CliRunner
 
-from tests.samples import LEPEINTRE, LEPEINTRE_FILE, SOUMILLE, SOUMILLE_FILE, opening
+from tests.samples import DATA, LEPEINTRE, LEPEINTRE_FILE, SOUMILLE, SOUMILLE_FILE, opening
 from trictrac_site.cli import main
 
 
@@ -114,3 +114,11 @@ def test_input_past_a_limit_is_refused_under_caps_on_memory_and_time(archive, co
     (path := archive.folder / "huge").write_bytes(content())
     assert message in archive.run("check", path, status=2, preexec_fn=cap).stderr
     path.unlink()
+
+
+def test_the_encoding_and_the_columns_can_be_named(archive):
+    file = DATA / "awkward/encoding-cp1251.txt"
+    assert "Ветлугин" in archive.run("fmt", file, "--encoding", "cp1251").stdout
+    assert "not an encoding" in archive.run("check", file, "--encoding", "klingon", status=2).stderr
+    sheet = archive.run("fmt", "-", "--columns", "A=dice,B=play", stdin="Hasard;Action\n65;1-7 1-6")
+    assert sheet.stdout == "1. White 6-5: 1-7 1-6\n"

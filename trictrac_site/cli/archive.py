@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from engine.files import Choices
 from engine.notation.numbering import Numbering
 from trictrac_site.cli import console
 
@@ -82,8 +83,16 @@ def serve(port: int, host: str, examples: bool, web_only: bool) -> None:
 @click.option(
     "--replace", type=int, metavar="ID", help="Make the file a new revision of this game."
 )
+@console.encoding_option
+@console.columns_option
 def import_(
-    files: tuple[str, ...], historical: bool, private: bool, owner: str | None, replace: int | None
+    files: tuple[str, ...],
+    encoding: str,
+    columns: str,
+    historical: bool,
+    private: bool,
+    owner: str | None,
+    replace: int | None,
 ) -> None:
     """Store and judge the games in these files or zips.
 
@@ -97,7 +106,12 @@ def import_(
         from trictrac_site.cli import importing
 
         whole = importing.import_files(
-            files, historical=historical, private=private, owner=owner, replace=replace
+            files,
+            Choices(encoding, columns),
+            historical=historical,
+            private=private,
+            owner=owner,
+            replace=replace,
         )
     sys.exit(0 if whole else console.UNREADABLE_FILE)
 

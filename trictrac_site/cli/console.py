@@ -3,17 +3,19 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from typing import IO, Any
 
 import click
 
-from engine.files import GameFile
+from engine.files import Choices, GameFile
 from engine.findings import UnreadableFile
 from engine.laws.options import OPTIONS, Rules, rules_named
+from engine.notation.decoding import checked_encoding
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record
+from engine.sheets.columns import read_roles
 
 INVALID_GAME, UNREADABLE_FILE = 1, 2
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -26,6 +28,32 @@ def _checked_rules(context: click.Context, parameter: click.Parameter, names: st
         raise click.BadParameter(str(error)) from None
 
 
+def _checking(
+    check: Callable[[str], object],
+) -> Callable[[click.Context, click.Parameter, str], str]:
+    def callback(context: click.Context, parameter: click.Parameter, value: str) -> str:
+        try:
+            if value:
+                check(value)
+        except UnreadableFile as error:
+            raise click.BadParameter(str(error)) from None
+        return value
+
+    return callback
+
+
+encoding_option = click.option(
+    "--encoding",
+    default="",
+    callback=_checking(checked_encoding),
+    help="For a file not in UTF-8, UTF-16 or Windows-1252: mac-roman, cp850, cp1251…",
+)
+columns_option = click.option(
+    "--columns",
+    default="",
+    callback=_checking(read_roles),
+    help="The roles of a sheet's columns, by letter or heading: C=dice,Notes=comment.",
+)
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print lines of JSON.")
 rules_option = click.option(
@@ -60,15 +88,15 @@ def open_input(name: str) -> "IO[bytes] | nullcontext[IO[bytes]]":
 class InputFiles:
     """The games of several files. One that cannot be read is reported, and the rest go on."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = names
+    def __init__(self, names: Iterable[str], choices: Choices) -> None:
+        self.names, self.choices = names, choices
         self.failed = False
 
     def __iter__(self) -> Iterator[tuple[str, Record]]:
         for name in self.names:
             try:
                 with open_input(name) as file:
-                    yield from ((name, record) for record in GameFile(file))
+                    yield from ((name, record) for record in GameFile(file, self.choices))
             except (OSError, UnreadableFile) as error:
                 self.failed = True
                 say(f"{name}: {getattr(error, 'strerror', None) or error}", error=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.db.models import Q
 
+from engine.files import Choices
 from games.errors import Refusal
 from games.intake import progress, uploads
 from games.models import Game, Import, ImportEntry, Job, Verdict, Visibility
@@ -19,7 +20,13 @@ Outcome = ImportEntry.Outcome
 
 
 def import_files(
-    names: Iterable[str], *, historical: bool, private: bool, owner: str | None, replace: int | None
+    names: Iterable[str],
+    choices: Choices,
+    *,
+    historical: bool,
+    private: bool,
+    owner: str | None,
+    replace: int | None,
 ) -> bool:
     """Returns whether every file could be read."""
     batch = Import(
@@ -32,7 +39,7 @@ def import_files(
             raise Refusal(f"There is no game {replace}.")
     problems: list[str] = []
     files = uploads.historical_files() if historical else []
-    uploads.receive(batch, chain(files, _opened(names, problems)), limited=False)
+    uploads.receive(batch, chain(files, _opened(names, problems)), choices, limited=False)
 
     def poll() -> tuple[int, int, bool]:
         state = progress.progress(batch)

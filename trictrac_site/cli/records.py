@@ -6,6 +6,7 @@ from collections import Counter
 import click
 
 from engine import simulation
+from engine.files import Choices
 from engine.findings import Status
 from engine.laws.options import Rules
 from engine.notation.messages import describe
@@ -22,13 +23,15 @@ from trictrac_site.cli.console import InputFiles, counted, say
 
 @click.command()
 @console.files_argument
+@console.encoding_option
+@console.columns_option
 @console.json_option
-def check(files: tuple[str, ...], as_json: bool) -> None:
+def check(files: tuple[str, ...], encoding: str, columns: str, as_json: bool) -> None:
     """Judge each game by the laws.
 
     Exits with 1 if a game is invalid, and with 2 if a file cannot be read or holds no game.
     """
-    games, verdicts = InputFiles(files), Counter[Status]()
+    games, verdicts = InputFiles(files, Choices(encoding, columns)), Counter[Status]()
     for name, record in games:
         game = replay(record)
         verdicts[game.status] += 1
@@ -68,13 +71,15 @@ def _report(name: str, game: Replay) -> None:
 
 @click.command()
 @console.files_argument
+@console.encoding_option
+@console.columns_option
 @console.numbering_option
-def fmt(files: tuple[str, ...], numbering: Numbering) -> None:
+def fmt(files: tuple[str, ...], encoding: str, columns: str, numbering: Numbering) -> None:
     """Print the games in the canonical form.
 
     A line that cannot be read is printed as it is and reported, and the exit status is 1.
     """
-    games, unread = InputFiles(files), Counter[str]()
+    games, unread = InputFiles(files, Choices(encoding, columns)), Counter[str]()
 
     def reported(name: str, record: Record) -> Record:
         for entry in record.entries:
@@ -89,10 +94,12 @@ def fmt(files: tuple[str, ...], numbering: Numbering) -> None:
 
 @click.command()
 @console.files_argument
+@console.encoding_option
+@console.columns_option
 @console.json_option
-def repair(files: tuple[str, ...], as_json: bool) -> None:
+def repair(files: tuple[str, ...], encoding: str, columns: str, as_json: bool) -> None:
     """Propose the likeliest corrections for each invalid game. No file is changed."""
-    games = InputFiles(files)
+    games = InputFiles(files, Choices(encoding, columns))
     for name, record in games:
         game = replay(record)
         repairs = find_repairs(game)

@@ -36,3 +36,9 @@ for (const form of document.querySelectorAll("form.search")) {
     for (const [name, value] of [...formData]) if (!value) formData.delete(name);
   });
 }
+
+// A change among these fields presses the button that `data-submits` names.
+for (const fields of document.querySelectorAll("[data-submits]")) {
+  const form = fields.closest("form");
+  fields.addEventListener("change", () => form.requestSubmit(form.querySelector(`[value="${fields.dataset.submits}"]`)));
+}

@@ -1,0 +1,229 @@
+"""From a page's rows to its entries in the order of play, however its columns are laid out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from engine.findings import UnreadableFile
+from engine.notation import words
+from engine.notation.folding import fold, tidy
+from engine.notation.tags import KNOWN_TAGS
+from engine.sheets.columns import UNREAD_COLUMN, Column, is_dice, role_named
+from engine.sheets.rows import UNCOMPUTED, Row, whole_number
+
+_DASHES = "-–— "
+_TOTAL = re.compile(r"(?:sous[- ]|sub)?(?:total|totaux|totals|somme|sum)\b", re.IGNORECASE)
+_MOVE = re.compile(rf"{words.POINT}{words.ARROW}\w+'?")
+_PLAYED = ("dice", "play", "throw")
+_OF_A_GAME = set(KNOWN_TAGS) - {"Score"}
+
+
+@dataclass
+class Entry:
+    """What one block of a row holds: mostly a turn. `tags` are those above a row of headings."""
+
+    row: Row
+    cells: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
+    others: dict[Column, str] = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
+    side: str = ""
+    after_gap: bool = False
+    dice_place: int = 0
+    tags: dict[str, tuple[int, str]] | None = None
+
+    def __getitem__(self, role: str) -> str:
+        """A dash stands for an empty cell."""
+        text = " ".join(" ".join(cell for _, cell in self.cells.get(role, ())).split())
+        return text if text.strip(_DASHES) else ""
+
+    @cached_property
+    def number(self) -> int | None:
+        figure = whole_number(fold(tidy(self["turn"])).rstrip(".)"))
+        return int(figure) if re.fullmatch("[0-9]{1,6}", figure) else None
+
+    @cached_property
+    def is_total(self) -> bool:
+        labels = [self[role] for role in ("game", "turn", "side", *_PLAYED)] + self.comments[:1]
+        labels += self.others.values()
+        return (
+            not is_dice(self["dice"])
+            and not self["play"][:1].isdigit()
+            and any(map(_TOTAL.match, labels))
+        )
+
+    @cached_property
+    def is_turn(self) -> bool:
+        return any(self[role] for role in (*_PLAYED, UNREAD_COLUMN)) and not self.is_total
+
+    @property
+    def is_unused(self) -> bool:
+        """A form's row that has its number or its side, and nothing played."""
+        idle = all(self[role] in ("", "0", UNCOMPUTED) for role in ("marks", "gives"))
+        labelled = self.number is not None or self["turn"] == UNCOMPUTED or bool(self["side"])
+        return labelled and idle and not self.is_turn and not self.is_total
+
+
+class Layout:
+    """The columns under a row of headings, in one block for each set of dice and play."""
+
+    def __init__(self, columns: list[Column], heading: Row, above: Row | None) -> None:
+        """`above` is the row over the headings. `takes_above` tells if it was part of them."""
+        self.line = heading.line
+        self.blocks = _blocks(columns)
+        self.sides = [
+            next((c.side for c in block if c.role in _PLAYED), "") for block in self.blocks
+        ]
+        self.takes_above = False
+        if above and len(self.blocks) > 1 and not any(self.sides):
+            self._label(above)
+        self.columns = sorted({column for block in self.blocks for column in block})
+        self._headed = {column.place for column in self.columns}
+        self._places = [{column.place: column for column in block} for block in self.blocks]
+
+    def _label(self, above: Row) -> None:
+        """Take the sides from the row above, and any heading that was merged down from it."""
+        cells, labels = dict(above.cells), []
+        for block in self.blocks:
+            over = [c.place for c in block if c.role in (*_PLAYED, "turn") and c.place in cells]
+            labels.append(cells.pop(over[-1]) if over else "")
+        if len(set(labels) - {""}) == len(self.blocks) == 2 and not any(map(_names_part, labels)):
+            self.sides, self.takes_above = labels, True
+            for place, text in cells.items():
+                if all(place != c.place for block in self.blocks for c in block):
+                    is_turn = role_named(text).startswith("turn")
+                    self.blocks[0].append(
+                        Column(place, text, "turn" if is_turn else role_named(text))
+                    )
+
+    def holds_turn(self, row: Row) -> bool:
+        cells = (
+            row.cells.get(c.place, "") for c in self.columns if c.role in (*_PLAYED, UNREAD_COLUMN)
+        )
+        return any(re.search("[0-9]", cell) or is_dice(cell) for cell in cells)
+
+    def entries_down(self, rows: list[Row]) -> Iterator[Entry]:
+        for which in range(len(self.blocks)):
+            yield from self._block(which, rows)
+
+    def entries(self, rows: list[Row]) -> Iterator[Entry]:
+        blocks = [list(self._block(n, rows)) for n in range(len(self.blocks))]
+        if len(blocks) > 1 and self._reads_across(blocks):
+            for entries in zip(*blocks, strict=True):
+                for entry in entries:
+                    if entry.is_turn and "turn" not in entry.cells and "turn" in entries[0].cells:
+                        entry.cells["turn"] = entries[0].cells["turn"]
+                    if entry is not entries[0]:
+                        entry.after_gap = entry.after_gap and not entries[0].is_turn
+                yield from (e for e in entries if not e.is_unused or e.comments)
+        else:
+            for block in blocks:
+                yield from block
+
+    def _reads_across(self, blocks: list[list[Entry]]) -> bool:
+        """Whether a row holds a turn of each side. If not, each block is read down in turn."""
+        left, right = ([entry for entry in block if entry.is_turn][:2] for block in blocks[:2])
+        has_number = [any(c.role == "turn" for c in block) for block in self.blocks]
+        if any(self.sides) or has_number[0] > has_number[1] or not left or not right:
+            return True
+        if left[0].number and right[0].number:
+            if right[0].number == left[0].number and left[0]["side"]:
+                return left[0]["side"] == left[-1]["side"]
+            if right[0].number != left[0].number:
+                return right[0].number < (left[-1].number or 0)
+        elif left[0]["side"]:
+            return left[0]["side"] == left[-1]["side"]
+        raise UnreadableFile("blocks-unclear", line=self.line)
+
+    def _block(self, which: int, rows: list[Row]) -> Iterator[Entry]:
+        columns, gap = self._places[which], False
+        dice_place = min(c.place for c in self.blocks[which] if c.role in _PLAYED)
+        first = dice_place if which else 0
+        later = [min(c.place for c in b if c.role in _PLAYED) for b in self.blocks[which + 1 :]]
+        end = min(later, default=float("inf"))
+
+        def is_mine(place: int) -> bool:
+            return place in columns if place in self._headed else first <= place < end
+
+        for row in rows:
+            if not row.cells and not row.notes:
+                gap = True
+                continue
+            entry = Entry(row, side=self.sides[which], after_gap=gap, dice_place=dice_place)
+            for place, cell in row.cells.items():
+                if is_mine(place):
+                    _put(entry, columns.get(place) or _unheaded(place, cell, columns, row), cell)
+            entry.comments += [note for place, note in row.notes.items() if is_mine(place)]
+            gap = False
+            yield entry
+
+
+def _names_part(label: str) -> bool:
+    """`Page 1` or `Partie 2` over a block names no side."""
+    return bool(re.search(r"[0-9]|\b(?:page|partie|game|suite|releve)\b", fold(label)))
+
+
+def _put(entry: Entry, column: Column, cell: str) -> None:
+    if column.role in ("", "tag", "comment"):
+        entry.others[column] = cell
+    elif column.role != "ignore":
+        entry.cells.setdefault(column.role, []).append((column.place, cell))
+
+
+def _unheaded(place: int, cell: str, columns: dict[int, Column], row: Row) -> Column:
+    """A heading merged over two columns is stored in the first alone."""
+    role = left.role if (left := columns.get(place - 1)) else ""
+    if role == "dice" and all(
+        re.fullmatch("[1-6]", each) for each in (cell, row.cells.get(place - 1, ""))
+    ):
+        return Column(place, role=role)
+    return Column(
+        place, role=role if role == "play" and _MOVE.fullmatch(fold(cell[:20])) else "comment"
+    )
+
+
+def _blocks(columns: list[Column]) -> list[list[Column]]:
+    sides = list(dict.fromkeys(c.side for c in columns if c.role in _PLAYED))
+    blocks: list[list[Column]] = [[]]
+    if len(sides) == 2 and all(sides):
+        blocks = [[c for c in columns if c.role and c.side == side] for side in sides]
+        blocks[0] += [c for c in columns if not c.role or c.side not in sides]
+    else:
+        to_come, held = Counter(column.role for column in columns), dict[str, None]()
+        for column in columns:
+            opener = next((role for role in held if role in _PLAYED), "")
+            opens = column.role == opener or (
+                column.role in held and column.role in ("turn", "side", "game")
+            )
+            if opens and {"dice", "play"} <= held.keys() and to_come["dice"] and to_come["play"]:
+                blocks.append([])
+                held = {}
+            # In a row for each turn, `Marque Blanc` does not say what the thrower marked.
+            is_sided = column.side and column.role not in _PLAYED
+            blocks[-1].append(
+                column._replace(role="") if is_sided and column.role != "tag" else column
+            )
+            held[column.role] = None
+            to_come[column.role] -= 1
+    times = Counter(column.tag for column in columns)
+    shared = [
+        column
+        for column in columns
+        if times[column.tag] == 1
+        and (column.role in ("game", "tag") or (not column.role and column.tag in _OF_A_GAME))
+    ]
+    return [_each_role_once([*block, *(c for c in shared if c not in block)]) for block in blocks]
+
+
+def _each_role_once(block: list[Column]) -> list[Column]:
+    """A second column for the same thing is judged by its values. An export's own heading wins."""
+    seen, kept, has_own = set(), [], {c.role for c in block if c.heading == c.role}
+    for column in block:
+        again = column.role in seen and column.role in ("game", "turn", "side", "marks", "gives")
+        displaced = column.role in has_own - {"comment"} and column.heading != column.role
+        if again or displaced:
+            column = column._replace(role="")
+        seen.add(column.role)
+        kept.append(column)
+    return kept

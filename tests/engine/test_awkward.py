@@ -1,0 +1,40 @@
+"""Ordinary files that are easy to misread. Each is the start of Soumille's game."""
+
+import json
+
+import pytest
+
+import engine
+from engine.files import Choices, GameFile
+from tests.samples import DATA, SOUMILLE, judge
+
+FOLDER = DATA / "awkward"
+CASES = [json.loads(line) for line in (FOLDER / "expected.jsonl").read_text("utf-8").splitlines()]
+REFUSALS = {"chess.pgn": "not a trictrac record", "error-cell.xlsx": "Cell E16 holds the spread"}
+
+
+def played(turns):
+    return [(*t.turn[1:4], t.after.position, t.after.score) for t in turns]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_an_awkward_file_is_read_as_it_was_meant(case):
+    with (FOLDER / case["name"]).open("rb") as file:
+        records = list(GameFile(file, Choices(case.get("with", "").removeprefix("--encoding "))))
+    games = list(map(engine.replay, records))
+    if "games" not in case["expect"]:
+        (game,) = games
+        assert game.status == "invalid"
+        assert REFUSALS[case["name"]] in engine.describe(game.findings[0])
+        return
+    for game, expected in zip(games, case["expect"]["games"], strict=True):
+        record = game.record
+        assert game.findings == ()
+        assert played(game.turns) == played(judge(SOUMILLE).turns[: expected["turns"]])
+        assert {name: record.tag(name) for name in expected["tags"]} == expected["tags"]
+        assert [name for name in expected["absent"] if record.tag(name)] == []
+        kept = " ".join([*record.comments, *(c for turn in record.turns for c in turn.comments)])
+        assert [comment for comment in expected["comments"] if comment not in kept] == []
+        written = engine.write_game(record)
+        assert engine.write_game(judge(record.text).record) == written
+        assert engine.write_game(judge(written).record) == written

@@ -1,0 +1,150 @@
+"""Score sheets as clubs lay them out."""
+
+import io
+import zipfile
+from datetime import time
+
+import openpyxl
+import pytest
+
+import engine
+from engine.files import Choices, GameFile
+from tests.engine.test_sheets import workbook
+from tests.samples import DATA, judge, opening, read_one
+
+FOUR = [turn[1:4] for turn in read_one(opening(4)).turns]
+ROWS = "Noir;65;1-7 1-6\nBlanc;32;1-6\nNoir;21;1-3 1-2\nBlanc;64;1-7 1-5\n"
+HEAD = "Joueur;Dés;Jeu\n"
+
+
+def games(text, **choices):
+    data = text.encode() if isinstance(text, str) else text
+    return list(GameFile(io.BytesIO(data), Choices(**choices)))
+
+
+def message(source):
+    return engine.describe(judge(source).findings[0])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "N°;Dés Blanc;Jeu Blanc;Dés Noir;Jeu Noir\n"
+        "1;;;65;1-7 1-6\n2;32;1-6;21;1-3 1-2\n3;64;1-7 1-5;;",
+        "Coup;Noir;;;Blanc;;\n;Dés;Jeu;Marque;Dés;Jeu;Marque\n"
+        "1;65;1-7 1-6;;32;1-6;\n2;21;1-3 1-2;;64;1-7 1-5;",
+        "Coup;Noirs;Blancs\n1;65: 1-7 1-6;32: 1-6\n2;21: 1-3 1-2;64: 1-7 1-5",
+        "Coup;Camp;Dés;Jeu;Coup;Camp;Dés;Jeu\n"
+        "1;N;65;1-7 1-6;2;B;32;1-6\n3;N;21;1-3 1-2;4;B;64;1-7 1-5",
+        "Camp;Dés;Jeu;Camp;Dés;Jeu\nN;65;1-7 1-6;N;21;1-3 1-2\nB;32;1-6;B;64;1-7 1-5",
+        "Qui;Dés;;Jeu;\nNoir;6;5;1-7;1-6\nBlanc;3;2;1-6;\nNoir;2;1;1-3;1-2\nBlanc;6;4;1-7;1-5",
+        "No;Player;Die 1;Die 2;Move\n"
+        "1;Black;6;5;1-7 1-6\n2;White;3;2;1-6\n3;Black;2;1;1-3 1-2\n4;White;6;4;1-7 1-5",
+        "Coup;"
+        + HEAD
+        + "1;Noir;65;1-7 1-6\n2;Blanc;32;1-6\n\nCoup;"
+        + HEAD
+        + "3;Noir;21;1-3 1-2\n4;Blanc;64;1-7 1-5",
+        HEAD + ROWS + "TOTAL;;\nNoir;;\nBlanc;;",
+        "Joueur;Dés;Jeu;Marque\n" + ROWS + ";;;0",
+    ],
+)
+def test_these_are_the_same_four_turns(sheet):
+    game = judge(sheet)
+    assert ([turn[1:4] for turn in game.record.entries], game.status) == (FOUR, "valid")
+
+
+def test_tags_above_the_headings_may_be_in_cells_and_go_with_their_games():
+    sheet = (
+        f"Blanc;Damon;Noir;Cloris\nLieu : Paris\n{HEAD}{ROWS}\nBlanc;Iris;Noir;Lysis\n{HEAD}{ROWS}"
+    )
+    assert [[r.tag(name) for name in ("White", "Black", "Site")] for r in games(sheet)] == [
+        ["Damon", "Cloris", "Paris"],
+        ["Iris", "Lysis", "Paris"],
+    ]
+
+
+def test_the_laws_tell_whether_repeated_headings_begin_a_game():
+    assert [len(r.turns) for r in games(f"{HEAD}{ROWS}\n{HEAD}Noir;22;2-6\n")] == [5]
+    assert [len(r.turns) for r in games(f"{HEAD}{ROWS}{HEAD}Blanc;32;1-6\n")] == [4, 1]
+    assert "The headings come again at cell A6" in message(HEAD + ROWS + HEAD + ROWS)
+
+
+def test_a_remark_on_one_turn_is_no_tag_and_a_running_score_is_checked():
+    game = judge("Dés;Jeu;Humeur;Score\n65;1-7 1-6;;0/0 0/0\n32;1-6;vif;0/4 0/0")
+    assert (game.record.tags, game.record.turns[1].comments) == ((), ("Humeur: vif",))
+    assert [f.law for f in game.findings + game.notices] == ["score-differs", "column-varies"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "words"),
+    [
+        (HEAD + "Noir;65;1-7 1-6\nBlanc;;\nNoir;21;1-4", "Cell B3 should hold two dice"),
+        (HEAD + "Noir;#VALEUR!;1-7 1-6", "Cell B2 holds the spreadsheet error #VALEUR!"),
+        ("Dés;Jeu;Date\n65;1-7 1-6;#REF!", "Cell C2 holds the spreadsheet error"),
+        (workbook([["dice", "play", "marks"], [65, "1-7 1-6", "=1+1"]]), "Cell C2 holds a formula"),
+        (workbook([["dice", "play"], [time(9, 30), "1-7 1-6"]]), "cell A2 into the time 09:30"),
+    ],
+    ids=range(5),
+)
+def test_a_cell_that_cannot_be_read_is_named(sheet, words):
+    assert words in message(sheet)
+    assert words in message(judge(sheet).record.text)
+
+
+def test_two_blocks_that_nothing_orders_are_refused():
+    with pytest.raises(engine.UnreadableFile, match="across or down"):
+        games("Dés;Jeu;Dés;Jeu\n65;1-7 1-6;32;1-6")
+
+
+@pytest.mark.parametrize(
+    ("heading", "columns"),
+    [
+        ("Qui;Hasard;Action\n", "Qui=side,Hasard=dice,Action=play"),
+        ("Qui;Hasard;Action\n", "A=side,B=dice,C=play"),
+        ("", "side,dice,play"),
+    ],
+)
+def test_the_user_may_give_the_columns_their_roles(heading, columns):
+    (record,) = games(heading + ROWS, columns=columns)
+    assert [turn[1:4] for turn in record.entries] == FOUR
+
+
+def test_a_table_with_unknown_headings_asks_for_them():
+    with pytest.raises(engine.UnreadableFile, match="give their roles"):
+        games("Qui;Hasard;Action\n" + ROWS)
+
+
+def test_the_numbering_chosen_yields_to_a_games_own():
+    text = '1. 65: T-6 T-5\n\n[Numbering "own"]\n1. 65: 1-7 1-6'
+    assert {str(record.turns[0].play[0]) for record in games(text, numbering="guiton")} == {"1-7"}
+
+
+def test_far_off_cells_are_bounded_over_the_whole_workbook():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for _ in range(12):
+        book.create_sheet()["A200000"] = "x"
+    book.save(file)
+    with pytest.raises(engine.UnreadableFile, match="reaches to cell A200000"):
+        games(file.getvalue())
+
+
+@pytest.mark.parametrize(("cell", "refused"), [("", False), ("<text:p>x</text:p>", True)])
+def test_the_repeats_of_an_ods_are_not_unrolled_without_bound(cell, refused):
+    repeated = (
+        '<table:table-row table:number-rows-repeated="1000000">'
+        f'<table:table-cell table:number-columns-repeated="1024">{cell}</table:table-cell>'
+        "</table:table-row></table:table>"
+    )
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(DATA / "awkward/libreoffice.ods") as old,
+        zipfile.ZipFile(file, "w") as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b"</table:table>", repeated.encode()))
+    if refused:
+        with pytest.raises(engine.UnreadableFile, match="larger than the limit"):
+            games(file.getvalue())
+    else:
+        assert len(read_one(file.getvalue()).turns) == 6
