@@ -9,14 +9,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.catalogue import entries, players
+from games.catalogue import aliases, entries
 from games.models import Collection, Event, Player, Source, User
 
 admin.site.site_header = admin.site.site_title = "Trictrac"
 admin.site.unregister(Group)
 
 
-@admin.register(Event)
 class CatalogueAdmin(admin.ModelAdmin[Any]):
     """Editors describe entries. Only the games' tags make them."""
 
@@ -41,27 +40,27 @@ class CatalogueAdmin(admin.ModelAdmin[Any]):
         return False
 
 
-@admin.register(Source)
-class SourceAdmin(CatalogueAdmin):
-    list_display = ["name", "author", "title", "year"]
-
-
-@admin.register(Player)
-class PlayerAdmin(CatalogueAdmin):
+@admin.register(Player, Event)
+class NamedAdmin(CatalogueAdmin):
     list_display = ["name", "alias_of"]
     actions = ["merge", "part"]
 
     @admin.action(description=_("Merge into the first of them"))
-    def merge(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+    def merge(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         first, *others = queryset.order_by("pk")
         for other in others:
             if other.pk != first.alias_of_id:
-                players.merge(other, first)
+                aliases.merge(other, first)
 
     @admin.action(description=_("Part from their main spelling"))
-    def part(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+    def part(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for alias in queryset:
-            players.part(alias)
+            aliases.part(alias)
+
+
+@admin.register(Source)
+class SourceAdmin(NamedAdmin):
+    list_display = ["name", "author", "title", "year", "alias_of"]
 
 
 @admin.register(Collection)
@@ -81,3 +80,7 @@ class AccountAdmin(UserAdmin[User]):
     list_display = ["username", "role", "is_active", "last_login"]
     list_filter = ["role", "is_active"]
     fieldsets = [(None, {"fields": ["username", "password", "role", "is_active"]})]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """An owner is given another role first, which the last one cannot be."""
+        return not (obj and obj.is_superuser) and super().has_delete_permission(request, obj)

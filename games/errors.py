@@ -28,6 +28,10 @@ class Refusal(Exception):
         return cls(f"{field}: {errors[0]}", field)
 
 
+class Forbidden(Refusal):
+    status = 403
+
+
 class Conflict(Refusal):
     status = 409
 

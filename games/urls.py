@@ -15,6 +15,7 @@ from games.intake import views as intake
 from games.operations import views as operations
 from games.replay import views as replay
 from games.search import views as search
+from games.search.entries import entry
 from games.stats import views as stats
 from games.stats.home import home
 
@@ -49,14 +50,14 @@ urlpatterns = [
     path("editor/", editor.new_draft, name="editor"),
     path("editor/<id:pk>/", editor.draft, name="draft"),
     path("players/", catalogue.entry_list, {"kind": "players"}, name="players"),
-    path("players/<id:pk>/", search.player, name="player"),
+    path("players/<id:pk>/", entry, {"kind": "players"}, name="player"),
     path("sources/", catalogue.entry_list, {"kind": "sources"}, name="sources"),
-    path("sources/<id:pk>/", search.entry, {"kind": "sources"}, name="source"),
+    path("sources/<id:pk>/", entry, {"kind": "sources"}, name="source"),
     path("events/", catalogue.entry_list, {"kind": "events"}, name="events"),
-    path("events/<id:pk>/", search.entry, {"kind": "events"}, name="event"),
+    path("events/<id:pk>/", entry, {"kind": "events"}, name="event"),
     path("collections/", catalogue.entry_list, {"kind": "collections"}, name="collections"),
     path("collections/new/", catalogue.new_collection, name="new-collection"),
-    path("collections/<id:pk>/", search.entry, {"kind": "collections"}, name="collection"),
+    path("collections/<id:pk>/", entry, {"kind": "collections"}, name="collection"),
     path("stats/", stats.topic, name="stats-overview"),
     path("stats/list/", stats.behind_figure, name="stats-list"),
     path("stats/<slug:name>.csv", stats.table_csv, name="stats-csv"),

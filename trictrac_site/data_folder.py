@@ -7,24 +7,28 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+DATABASE_FILE = "archive.sqlite3"
+
 
 class UnusableFolder(Exception):
     pass
 
 
-def data_folder() -> Path:
-    """TRICTRAC_DATA_DIR; else `data` in a checkout; else the user's data folder. Made if new."""
+def folder_named() -> Path:
+    """TRICTRAC_DATA_DIR; else `data` in a checkout; else the user's data folder."""
     checkout = Path(__file__).resolve().parent.parent
     # Version 1 kept the archive here on every system.
     released = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "trictrac"
     if named := os.environ.get("TRICTRAC_DATA_DIR"):
-        folder = Path(named).expanduser().absolute()
-    elif (checkout / "manage.py").exists():
-        folder = checkout / "data"
-    elif released.is_dir():
-        folder = released
-    else:
-        folder = user_data_path("trictrac", appauthor=False)
+        return Path(named).expanduser().absolute()
+    if (checkout / "manage.py").exists():
+        return checkout / "data"
+    return released if released.is_dir() else user_data_path("trictrac", appauthor=False)
+
+
+def data_folder() -> Path:
+    """The folder, which is made if it is new."""
+    folder = folder_named()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

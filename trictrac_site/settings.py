@@ -9,7 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 
 import games
-from trictrac_site.data_folder import data_folder, secret_key
+from trictrac_site.data_folder import DATABASE_FILE, data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -89,7 +89,7 @@ WHITENOISE_USE_FINDERS = True
 database: dict[str, Any] = (
     env.db_url("DATABASE_URL")
     if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder() / "archive.sqlite3"}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder() / DATABASE_FILE}
 )
 if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,12 +18,17 @@ def _hash(token: str) -> str:
 
 
 def has_owner() -> bool:
-    return User.objects.filter(role=Role.OWNER).exists()
+    return User.objects.filter(role=Role.OWNER, is_active=True).exists()
 
 
 def invite(role: str = Role.CONTRIBUTOR, user: User | None = None) -> str:
-    """The path of a fresh link: to join with `role`, or for `user` to choose a new password."""
+    """The path of a fresh link: to join with `role`, or for `user` to choose a new password.
+
+    It cancels the user's earlier links.
+    """
     token = secrets.token_urlsafe(24)
+    if user:
+        Invitation.objects.filter(user=user).delete()
     Invitation.objects.create(
         token_hash=_hash(token),
         role=role,
@@ -33,8 +39,14 @@ def invite(role: str = Role.CONTRIBUTOR, user: User | None = None) -> str:
     return reverse("join", args=[token])
 
 
+def pending() -> QuerySet[Invitation]:
+    return (
+        Invitation.objects.filter(expires__gt=timezone.now()).select_related("user").order_by("pk")
+    )
+
+
 def find(token: str) -> Invitation | None:
-    return Invitation.objects.filter(token_hash=_hash(token), expires__gt=timezone.now()).first()
+    return pending().filter(token_hash=_hash(token)).first()
 
 
 def use(invitation: Invitation) -> bool:
@@ -42,6 +54,4 @@ def use(invitation: Invitation) -> bool:
     spent, _ = Invitation.objects.filter(pk=invitation.pk).delete()
     if invitation.founding:
         Invitation.objects.filter(founding=True).delete()
-    if invitation.user:
-        Invitation.objects.filter(user=invitation.user).delete()
     return bool(spent)

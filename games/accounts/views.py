@@ -20,7 +20,7 @@ from rest_framework.authtoken.models import Token
 from games.accounts import invitations
 from games.http.requests import absolute, action, choice, number, signed_in
 from games.http.responses import problem
-from games.models import Game, Role, User
+from games.models import Draft, Game, Role, User
 
 change_password = PasswordChangeView.as_view(
     template_name="form.html",
@@ -64,10 +64,11 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 def account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     context: dict[str, Any] = {
-        "drafts": user.drafts.exclude(version=0).select_related("game"),
+        "drafts": Draft.objects.open_of(user).exclude(version=0).select_related("game"),
         "deleted": Game.objects.editable_by(user).exclude(deleted=None).order_by("-deleted")[:50],
         "roles": Role.choices,
         "members": User.objects.order_by("username") if user.is_superuser else (),
+        "invitations": invitations.pending() if user.is_superuser else (),
     }
 
     def new_token() -> None:
@@ -83,7 +84,15 @@ def account(request: HttpRequest) -> HttpResponse:
             path = invitations.invite(choice(request.POST, "role", Role.values))
         context["link"] = absolute(request, path)
 
+    def withdraw() -> None:
+        if not user.is_superuser:
+            raise PermissionDenied
+        invitations.pending().filter(pk=number(request.POST, "invitation")).delete()
+
     if request.method == "POST":
-        discard = user.drafts.filter(pk=number(request.POST, "draft", 0)).delete
-        action(request, {"token": new_token, "invite": invite, "discard": discard})
+        discard = Draft.objects.open_of(user).filter(pk=number(request.POST, "draft", 0)).close
+        action(
+            request,
+            {"token": new_token, "invite": invite, "withdraw": withdraw, "discard": discard},
+        )
     return render(request, "accounts/account.html", context)

@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import Plain, ViewSet, validated, whole_number
-from games.catalogue import entries, players
+from games.catalogue import aliases, entries
 from games.errors import Refusal
 from games.models import Collection, Event, Player, Source
 
@@ -30,7 +30,8 @@ class PlayerSerializer(s.ModelSerializer[Player]):
 
     def get_spellings(self, player: Player) -> dict[str, str]:
         return {
-            str(each.pk): each.name for each in players.family(player, self.context["request"].user)
+            str(each.pk): each.name
+            for each in aliases.family(Player, player.pk, self.context["request"].user)
         }
 
 
@@ -78,43 +79,43 @@ class Entries(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.UpdateMod
         return super().list(request, *args, **kwargs)
 
 
-class Players(Entries):
-    serializer_class = PlayerSerializer
+class Spellings(Entries):
+    model: Any
 
-    def visible(self) -> QuerySet[Player]:
-        return (entries.people if self.action == "list" else entries.spellings)(self.request.user)
+    def visible(self) -> QuerySet[Any]:
+        return (entries.one_of_each if self.action == "list" else entries.seen)(
+            self.model, self.request.user
+        )
 
     @extend_schema(request=MergeSerializer)
     @action(["post"], detail=True, permission_classes=[IsAdminUser])
     @transaction.atomic
     def merge(self, request: Request, pk: str) -> Response:
-        """Make this spelling an alias of another player."""
+        """Make this spelling an alias of another."""
         main = self.visible().filter(pk=validated(MergeSerializer, request)["alias_of"]).first()
         if not main:
-            raise Refusal(_("There is no such player."), "alias_of")
-        players.merge(self.get_object(), main)
+            raise Refusal(_("There is no such entry."), "alias_of")
+        aliases.merge(self.get_object(), main)
         return self.retrieve(request)
 
     @extend_schema(request=None)
     @action(["post"], detail=True, permission_classes=[IsAdminUser])
     def part(self, request: Request, pk: str) -> Response:
-        """Make this spelling a player of its own again."""
-        players.part(self.get_object())
+        """Make this spelling an entry of its own again."""
+        aliases.part(self.get_object())
         return self.retrieve(request)
 
 
-class Sources(Entries):
-    serializer_class = SourceSerializer
-
-    def visible(self) -> QuerySet[Source]:
-        return entries.sources(self.request.user)
+class Players(Spellings):
+    model, serializer_class = Player, PlayerSerializer
 
 
-class Events(Entries):
-    serializer_class = EventSerializer
+class Sources(Spellings):
+    model, serializer_class = Source, SourceSerializer
 
-    def visible(self) -> QuerySet[Event]:
-        return entries.events(self.request.user)
+
+class Events(Spellings):
+    model, serializer_class = Event, EventSerializer
 
 
 class Collections(mixins.CreateModelMixin, mixins.DestroyModelMixin, Entries):

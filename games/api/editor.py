@@ -1,9 +1,11 @@
 """The editor's two halves: working copies, which are stored, and edits to a text, which are not."""
 
+import json
 from typing import Any
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import mixins
 from rest_framework import serializers as s
@@ -33,26 +35,40 @@ def _text(**options: Any) -> s.CharField:
     )
 
 
+class FormField(s.DictField):
+    """What the editor's page holds beside the text."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        form = super().to_internal_value(data)
+        if len(written := json.dumps(form)) > limits.GAME_LENGTH or "\\u0000" in written:
+            raise s.ValidationError(gettext("The form is too long, or holds a NUL character."))
+        return form
+
+
 class DraftSerializer(s.ModelSerializer[Draft]):
     class Meta:
         model = Draft
-        fields = ["id", "game", "base_revision", "text", "version", "saved"]
+        fields = ["id", "game", "base_revision", "text", "form", "version", "saved"]
 
 
 class NewDraftSerializer(Plain):
     game = whole_number(required=False, help_text="The game to edit; without it, a new one.")
     text = _text(default="")
+    form = FormField(required=False)
+    follows = whole_number(required=False, help_text="A copy, open or not, that `text` grew from.")
 
 
 class SavingSerializer(Plain):
     text = _text()
     version = whole_number(help_text="The version that this text follows.")
+    form = FormField(required=False)
 
 
 class PublishingSerializer(Plain):
     visibility = s.ChoiceField(Visibility.choices, default=Visibility.PUBLIC)
     note = s.CharField(default="", allow_blank=True, max_length=200)
     base_revision = whole_number(required=False, help_text="To publish over a later revision.")
+    version = whole_number(required=False, help_text="Publish only if this is still the version.")
 
 
 class PublishedSerializer(Plain):
@@ -64,16 +80,22 @@ class Drafts(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMod
     serializer_class = DraftSerializer
 
     def get_queryset(self) -> QuerySet[Draft]:
-        return self.user.drafts.all()
+        return Draft.objects.open_of(self.user)
+
+    def perform_destroy(self, instance: Draft) -> None:
+        Draft.objects.filter(pk=instance.pk).close()
 
     @extend_schema(request=NewDraftSerializer)
     def create(self, request: Request) -> Response:
         asked = validated(NewDraftSerializer, request)
-        if "game" in asked:
+        if "follows" in asked:
+            earlier = get_object_or_404(self.user.drafts, pk=asked["follows"])
+            draft = drafts.branch(earlier, asked["text"], asked.get("form", {}))
+        elif "game" in asked:
             game = get_object_or_404(Game.objects.editable_by(self.user), pk=asked["game"])
             draft = drafts.of_game(game, self.user)
         else:
-            draft = self.user.drafts.create(text=asked["text"])
+            draft = self.user.drafts.create(text=asked["text"], form=asked.get("form", {}))
         return Response(DraftSerializer(draft).data, status=201)
 
     @extend_schema(request=SavingSerializer)

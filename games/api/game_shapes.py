@@ -179,3 +179,5 @@ class MatchSerializer(Plain):
     marques = s.ListField(child=s.DictField())
     losses = s.ListField(child=s.IntegerField())
     postillons = s.ListField(child=s.IntegerField())
+    whole = s.BooleanField(help_text="If not, the sums are of these marqués only, and are no debt.")
+    doubts = s.ListField(child=s.CharField(), help_text="What is missing or doubled.")

@@ -49,7 +49,10 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
     @transaction.atomic
     def partial_update(self, request: Request, pk: str) -> Response:
         """Edit the text, which makes a revision, or change how the game is kept."""
-        game, change = self.editable(), validated(shapes.GameChangeSerializer, request)
+        # A collection may hold any game that its owner sees.
+        only_collections = isinstance(request.data, dict) and request.data.keys() == {"collections"}
+        seen = self.get_queryset().filter(pk=pk).first() if only_collections else None
+        game, change = seen or self.editable(), validated(shapes.GameChangeSerializer, request)
         if "text" in change:
             revisions.revise(
                 game, change["text"], self.user, change["base_revision"], change.get("note", "")
@@ -73,13 +76,13 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         game = self.editable()
         if game.deleted:
             raise Http404
-        revisions.set_deleted(game, True)
+        revisions.set_deleted(game, True, self.user)
         return Response(status=204)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def restore(self, request: Request, pk: str) -> Response:
-        revisions.set_deleted(game := self.editable(), False)
+        revisions.set_deleted(game := self.editable(), False, self.user)
         return self.answer(game)
 
     @extend_schema(responses=shapes.TurnSerializer(many=True))
@@ -142,7 +145,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         """The score sheet of the partie à écrire that this marqué belongs to."""
         if not (game := self.get_object()).a_ecrire:
             raise Http404
-        name, players, lines, (_marques, losses, postillons) = matches.score_sheet(
+        name, players, lines, (_marques, losses, postillons), doubts = matches.score_sheet(
             game, request.user
         )
         marques = [
@@ -155,7 +158,8 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
             for line in lines
         ]
         sums = {"losses": [losses[s] for s in Side], "postillons": [postillons[s] for s in Side]}
-        return Response({"name": name, "players": players, "marques": marques, **sums})
+        state = {"whole": not doubts, "doubts": doubts}
+        return Response({"name": name, "players": players, "marques": marques, **sums, **state})
 
     @extend_schema(parameters=EXPORT, responses=_EXPORTED)
     @action(detail=True)

@@ -93,15 +93,19 @@ class ImportSerializer(s.ModelSerializer[Import]):
 
 class EntrySerializer(s.ModelSerializer[ImportEntry]):
     game = GameSerializer()
+    status = s.SerializerMethodField(help_text="Of the text as it was sent, like its `findings`.")
     findings = s.SerializerMethodField()
 
     class Meta:
         model = ImportEntry
-        fields = ["upload", "line", "outcome", "game", "findings"]
+        fields = ["upload", "line", "outcome", "game", "status", "findings"]
+
+    def get_status(self, entry: ImportEntry) -> str:
+        return progress.AsSent(entry).status
 
     @extend_schema_field(FindingSerializer(many=True))
     def get_findings(self, entry: ImportEntry) -> list[dict[str, Any]]:
-        return [finding.report for finding in entry.game.findings.all()]
+        return progress.AsSent(entry).findings
 
 
 class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):

@@ -16,7 +16,7 @@ from games.derived import revalidation
 from games.http.requests import absolute
 from games.intake import baseline
 from games.jobs import queue, runner
-from games.models import ChangedVerdict, Job, Revalidation, Role, User
+from games.models import ChangedVerdict, Invitation, Job, Revalidation, Role, User
 
 
 class IsOwner(BasePermission):
@@ -54,6 +54,14 @@ class InvitationSerializer(Plain):
     role = s.ChoiceField(Role.choices, default=Role.CONTRIBUTOR, write_only=True)
     user = s.CharField(required=False, write_only=True, help_text="To reset this user's password.")
     url = s.CharField(read_only=True)
+
+
+class PendingSerializer(s.ModelSerializer[Invitation]):
+    user = s.CharField(source="user.username", allow_null=True)
+
+    class Meta:
+        model = Invitation
+        fields = ["id", "role", "user", "expires"]
 
 
 class Jobs(mixins.ListModelMixin, ViewSet):
@@ -95,8 +103,22 @@ class Baseline(APIView):
         return Response(status=204)
 
 
+class Withdrawal(APIView):
+    permission_classes = [IsOwner]
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        get_object_or_404(invitations.pending(), pk=pk).delete()
+        return Response(status=204)
+
+
 class Invitations(APIView):
     permission_classes = [IsOwner]
+
+    @extend_schema(responses=PendingSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """The links that still work. Their addresses are not kept."""
+        return Response(PendingSerializer(invitations.pending(), many=True).data)
 
     @extend_schema(request=InvitationSerializer, responses={201: InvitationSerializer})
     def post(self, request: Request) -> Response:

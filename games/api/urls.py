@@ -28,6 +28,7 @@ urlpatterns = [
     path("stats/list/", stats.Occurrences.as_view()),
     path("baseline/", operations.Baseline.as_view()),
     path("invitations/", operations.Invitations.as_view()),
+    path("invitations/<id:pk>/", operations.Withdrawal.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("docs/", docs, name="api-docs"),
 ]

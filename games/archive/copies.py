@@ -1,9 +1,7 @@
 """Games that are the same play: under other names, in another edition, or cut short."""
 
-from collections import defaultdict
-
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from games.database import lock_games
@@ -13,7 +11,7 @@ from games.models import Game, GameQuerySet, Turn, Viewer
 
 _AGREEMENT = 0.8
 _FEWEST_THROWS = 4
-_MOST_COMPARED, _TURNS_COMPARED = 20, 40
+_MOST_SHOWN, _TURNS_COMPARED = 20, 40
 
 
 def linked(game: Game, viewer: Viewer) -> GameQuerySet:
@@ -34,23 +32,23 @@ def _same_throws(fingerprint: str) -> Q:
 
 
 def probable(game: Game, viewer: Viewer) -> list[Game]:
-    """Games that open with the same throws and agree on most of their first turns."""
+    """Games that open with the same throws and agree on most of their first turns, closest
+    first.
+    """
     if not game.fingerprint:
         return []
     others = Game.objects.visible_to(viewer).filter(_same_throws(game.fingerprint))
-    others = others.exclude(pk=game.pk).exclude(pk__in=linked(game, viewer)).order_by("pk")
-    if not (candidates := list(others[:_MOST_COMPARED])):
+    others = others.exclude(pk=game.pk).exclude(pk__in=linked(game, viewer))
+    if not (lengths := dict(others.values_list("pk", "length"))):
         return []
-    plays = defaultdict(list)
-    turns = Turn.objects.filter(game__in=[game, *candidates], index__lt=_TURNS_COMPARED)
-    for pk, dice, play in turns.order_by("game", "index").values_list("game", "dice", "play"):
-        plays[pk].append((dice, play))
-
-    def agrees(other: Game) -> bool:
-        pairs = list(zip(plays[game.pk], plays[other.pk], strict=False))
-        return sum(mine == theirs for mine, theirs in pairs) >= _AGREEMENT * len(pairs) > 0
-
-    return list(filter(agrees, candidates))
+    own = game.turns.filter(index__lt=_TURNS_COMPARED).values("index", "dice", "play")
+    if not (same := [Q(**turn) for turn in own]):
+        return []
+    alike = Turn.objects.filter(Q(*same, _connector=Q.OR), game__in=others, index__lt=len(same))
+    agreeing = alike.values_list("game").annotate(n=Count("index")).order_by("-n", "game")
+    found = [pk for pk, n in agreeing if n >= _AGREEMENT * min(len(same), lengths.get(pk, n))]
+    games = Game.objects.select_related("source").in_bulk(found[:_MOST_SHOWN])
+    return [games[pk] for pk in found if pk in games]
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from engine.notation.record import Record
 from engine.notation.writer import write_game
 from games.database import lock_games
 from games.derived import population, refresh
-from games.errors import Conflict, Refusal, in_words
+from games.errors import Conflict, Forbidden, Refusal, in_words
 from games.jobs import queue
 from games.models import Game, Import, Job, Revision, User
 
@@ -79,9 +79,12 @@ def set_visibility(game: Game, visibility: str) -> None:
 
 
 @transaction.atomic
-def set_deleted(game: Game, deleted: bool) -> None:
+def set_deleted(game: Game, deleted: bool, user: User) -> None:
     """A deleted game keeps its address and its revisions, and only leaves sight."""
     lock_games()
-    game.deleted = timezone.now() if deleted else None
-    game.save(update_fields=["deleted"])
+    game.refresh_from_db()
+    if game.deleted and not game.may_be_restored_by(user):
+        raise Forbidden(_("An editor deleted this game, and only an editor can bring it back."))
+    game.deleted, game.deleted_by = (timezone.now(), user) if deleted else (None, None)
+    game.save(update_fields=["deleted", "deleted_by"])
     population.recount([game.pk])

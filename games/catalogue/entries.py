@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from engine.notation.folding import fold
 from games.models import Collection, Event, Game, Player, Source, Viewer
 
 _MOST_WORDS = 12
+_LINKS = {Player: ("white_player", "black_player"), Source: ("source",), Event: ("event",)}
 
 
 def having_words(field: str, text: str) -> Q:
@@ -17,15 +19,14 @@ def having_words(field: str, text: str) -> Q:
 
 
 def named(rows: QuerySet[Any], text: str, viewer: Viewer) -> QuerySet[Any]:
-    """The entries that bear these words. A player is found by any of his spellings."""
+    """The entries that bear these words. One is found by any of its spellings."""
     if not text:
         return rows
     if rows.model is Collection:
         return rows.filter(pk__in=[row.pk for row in rows if fold(text) in fold(row.name)])
     words = having_words("folded", text)
-    if rows.model is Player:
-        words |= Q(pk__in=spellings(viewer).filter(words).values("alias_of"))
-    return rows.filter(words)
+    found = seen(rows.model, viewer).filter(words).values(main=Coalesce("alias_of", "pk"))
+    return rows.filter(Q(pk__in=found) | Q(alias_of__in=found))
 
 
 def _has_game(viewer: Viewer, link: str, *, listed: bool = False) -> Q:
@@ -33,23 +34,20 @@ def _has_game(viewer: Viewer, link: str, *, listed: bool = False) -> Q:
     return Q(Exists(games.filter(baseline=False) if listed else games))
 
 
-def spellings(viewer: Viewer, *, listed: bool = False) -> QuerySet[Player]:
-    sides = (_has_game(viewer, f"{side}_player", listed=listed) for side in ("white", "black"))
-    return Player.objects.filter(Q(*sides, _connector=Q.OR))
+def seen(model: Any, viewer: Viewer, *, listed: bool = False) -> QuerySet[Any]:
+    """The spellings of players, sources or events. `listed` leaves out the baseline's."""
+    named_by = (_has_game(viewer, link, listed=listed) for link in _LINKS[model])
+    spellings: QuerySet[Any] = model.objects.filter(Q(*named_by, _connector=Q.OR))
+    return spellings
 
 
-def people(viewer: Viewer) -> QuerySet[Player]:
-    """One spelling for each player: the main one, unless the viewer may not see it."""
-    mains = spellings(viewer).filter(alias_of=None).values("pk")
-    return spellings(viewer, listed=True).filter(Q(alias_of=None) | ~Q(alias_of__in=mains))
-
-
-def sources(viewer: Viewer) -> QuerySet[Source]:
-    return Source.objects.filter(_has_game(viewer, "source"))
-
-
-def events(viewer: Viewer) -> QuerySet[Event]:
-    return Event.objects.filter(_has_game(viewer, "event"))
+def one_of_each(model: Any, viewer: Viewer) -> QuerySet[Any]:
+    """The main spellings. For one that the viewer may not see, its first alias that he may."""
+    mains = seen(model, viewer).filter(pk=OuterRef("alias_of"))
+    earlier = seen(model, viewer).filter(alias_of=OuterRef("alias_of"), pk__lt=OuterRef("pk"))
+    return seen(model, viewer, listed=True).filter(
+        Q(alias_of=None) | ~(Exists(mains) | Exists(earlier))
+    )
 
 
 def collections(viewer: Viewer) -> QuerySet[Collection]:
@@ -68,10 +66,17 @@ def own_collections(viewer: Viewer) -> QuerySet[Collection]:
     )
 
 
-def set_collections(game: Game, chosen: Iterable[Collection], viewer: Viewer) -> None:
-    """Put a game in these of the viewer's collections and no other of them."""
-    others = game.collections.exclude(pk__in=own_collections(viewer))
-    game.collections.set([*others, *chosen])
+def set_collections(
+    game: Game, chosen: Iterable[Collection], viewer: Viewer, before: Iterable[int] | None = None
+) -> None:
+    """Put a game in these of the viewer's collections and no other of them.
+
+    `before` are those that a form showed it in, so that only what the user changed is changed.
+    """
+    wanted, held = {each.pk for each in chosen}, game.collections.values_list("pk", flat=True)
+    shown = set(held if before is None else before)
+    game.collections.remove(*own_collections(viewer).filter(pk__in=shown - wanted))
+    game.collections.add(*wanted - shown)
 
 
 def may_describe(entry: Player | Source | Event | Collection, viewer: Viewer) -> bool:

@@ -1,6 +1,5 @@
 """The four kinds of entry: what each is called, who sees one, and the form that describes it."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django import forms
@@ -13,8 +12,13 @@ from games.models import Collection, Event, Player, Source, Viewer
 
 class Kind(NamedTuple):
     title: Any
-    visible: Callable[[Viewer], QuerySet[Any]]
+    model: Any
     form: type[forms.ModelForm[Any]]
+
+    def listed(self, viewer: Viewer) -> QuerySet[Any]:
+        if self.model is Collection:
+            return entries.collections(viewer)
+        return entries.one_of_each(self.model, viewer)
 
 
 def _form(model: Any, *fields: str) -> type[forms.ModelForm[Any]]:
@@ -24,12 +28,12 @@ def _form(model: Any, *fields: str) -> type[forms.ModelForm[Any]]:
 
 
 KINDS = {
-    "players": Kind(_("Players"), entries.people, _form(Player)),
+    "players": Kind(_("Players"), Player, _form(Player)),
     "sources": Kind(
         _("Sources"),
-        entries.sources,
+        Source,
         _form(Source, "author", "title", "edition", "year", "facsimile"),
     ),
-    "events": Kind(_("Events"), entries.events, _form(Event)),
-    "collections": Kind(_("Collections"), entries.collections, _form(Collection, "name")),
+    "events": Kind(_("Events"), Event, _form(Event)),
+    "collections": Kind(_("Collections"), Collection, _form(Collection, "name")),
 }

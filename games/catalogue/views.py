@@ -16,7 +16,7 @@ from games.models import Collection
 
 
 def entry_list(request: HttpRequest, kind: str) -> HttpResponse:
-    found = entries.named(KINDS[kind].visible(request.user), request.GET.get("q", ""), request.user)
+    found = entries.named(KINDS[kind].listed(request.user), request.GET.get("q", ""), request.user)
     context = {
         "kind": kind,
         "title": KINDS[kind].title,

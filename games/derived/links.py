@@ -1,17 +1,21 @@
 """Link games to the players, events and sources that their tags name."""
 
-import unicodedata
 from collections.abc import Mapping
 
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.folding import fold
+from engine.notation.words import SIDES
 from games.derived.derivation import Derivation, Text
 from games.models import Event, Game, Player, Source
-from games.models.catalogue import NAME_LENGTH
+from games.models.catalogue import entry_name
 
 _NOBODY = {"", "?", "-", "*"}
-_PLACEHOLDERS = _NOBODY | {"white", "black", "blanc", "noir", "blancs", "noirs", "nn", "n.n."}
+_PLACEHOLDERS = {
+    *_NOBODY,
+    *(side for side in SIDES if len(side) > 1),
+    *("anonyme", "anonymous", "anon", "inconnu", "inconnue", "unknown", "nn", "n.n", "n. n", "x"),
+}
 # For each kind of entry, the game's columns that point to one, and their tags.
 _LINKS: dict[type[Player | Event | Source], dict[str, str]] = {
     Player: {"white_player": "White", "black_player": "Black"},
@@ -23,7 +27,7 @@ Names = dict[str, str]
 
 
 class CatalogueLinks(Derivation[Names]):
-    name, title, version, needs = "links", _("Links to the catalogue"), 1, ("verdict",)
+    name, title, version, needs = "links", _("Links to the catalogue"), 2, ("verdict",)
 
     def compute(self, text: Text) -> Names:
         return {
@@ -56,6 +60,6 @@ class CatalogueLinks(Derivation[Names]):
 
 
 def _name(value: str, is_person: bool) -> str:
-    if fold(value) in (_PLACEHOLDERS if is_person else _NOBODY):
+    if fold(value).strip("?.()[] ") in (_PLACEHOLDERS if is_person else _NOBODY):
         return ""
-    return unicodedata.normalize("NFC", " ".join(value.split()))[:NAME_LENGTH]
+    return entry_name(value)

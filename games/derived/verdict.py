@@ -60,7 +60,7 @@ def _summary(game: Replay) -> dict[str, Any]:
         "last_day": period.last,
         "rules": " ".join(sorted(game.terms.rules)),
         "a_ecrire": game.terms.a_ecrire,
-        "match": record.tag("Match")[:200] if game.terms.a_ecrire else "",
+        "match": fold(record.tag("Match"))[:200],
         "simulated": bool(record.tag("Simulated")),
         "composed": record.tag("Throws") == "composed",
         "result": game.winner.value if game.winner else "refait" if game.finished else "",
@@ -84,6 +84,12 @@ def _description(record: Record) -> Row:
         fold(" ".join(tag.value for tag in record.tags)),
         fold(" ".join(comments)),
     )
+
+
+def findings_of(text: Text) -> list[Finding]:
+    """As they would be stored, for a text that is no longer the game's."""
+    rows = (dict(zip(Verdicts.tables[Finding], row, strict=True)) for row in _findings(text))
+    return [Finding(**row | {"facts": json.loads(row["facts"])}) for row in rows]
 
 
 def _findings(text: Text) -> Iterator[Row]:

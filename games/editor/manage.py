@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -39,21 +39,37 @@ class VisibilityForm(forms.Form):
 @login_required
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
     game, user = editable_game(request, pk), signed_in(request)
-    if request.method != "POST":
-        context = {
-            "game": game,
-            "form": VisibilityForm(None, game, user),
-            "linked_copies": copies.linked(game, user),
-            "probable_copies": copies.probable(game, user),
-        }
-        return render(request, "archive/manage.html", context)
+    refusal = None
+    if request.method == "POST":
+        try:
+            return _act(request, game, user)
+        except Refusal as error:
+            refusal = error
+    context = {
+        "game": game,
+        "refusal": refusal,
+        "may_restore": game.may_be_restored_by(user),
+        "form": VisibilityForm(None, game, user),
+        "linked_copies": copies.linked(game, user),
+        "probable_copies": copies.probable(game, user),
+    }
+    return render(
+        request, "archive/manage.html", context, status=refusal.status if refusal else 200
+    )
 
+
+def _act(request: HttpRequest, game: Game, user: User) -> HttpResponse:
     def save() -> None:
+        """Only what the user changed is saved, since the game may have changed meanwhile."""
         form = VisibilityForm(request.POST, game, user)
         if not form.is_valid():
             raise Refusal.of_form(form)
-        revisions.set_visibility(game, form.cleaned_data["visibility"])
-        entries.set_collections(game, form.cleaned_data["collections"], user)
+        if form.cleaned_data["visibility"] != (shown := request.POST.get("shown")):
+            revisions.set_visibility(game, form.cleaned_data["visibility"])
+        before = [number({"shown_in": pk}, "shown_in") for pk in request.POST.getlist("shown_in")]
+        entries.set_collections(
+            game, form.cleaned_data["collections"], user, before if shown else None
+        )
 
     def replace() -> Import:
         if not (file := request.FILES.get("file")):
@@ -62,9 +78,9 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         return uploads.receive(batch, [(file.name or "", file)])
 
     def link() -> None:
-        original = get_object_or_404(
-            Game.objects.visible_to(user), pk=number(request.POST, "original")
-        )
+        pk = number(request.POST, "original")
+        if not (original := Game.objects.visible_to(user).filter(pk=pk).first()):
+            raise Refusal(_("There is no game %(number)d.") % {"number": pk})
         copies.link(game, original)
 
     done = action(
@@ -77,8 +93,8 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
             "revert": lambda: revisions.revert(
                 game, number(request.POST, "number"), user, number(request.POST, "base")
             ),
-            "delete": lambda: revisions.set_deleted(game, True),
-            "restore": lambda: revisions.set_deleted(game, False),
+            "delete": lambda: revisions.set_deleted(game, True, user),
+            "restore": lambda: revisions.set_deleted(game, False, user),
         },
     )
     if isinstance(done, Import):

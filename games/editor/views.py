@@ -10,14 +10,14 @@ from django.views.decorators.cache import never_cache
 
 from engine.laws.options import OPTIONS
 from engine.laws.position import Position
-from engine.laws.side import WHITE
+from engine.laws.side import WHITE, Side
 from engine.notation.tags import write_tag
 from games.board import diagrams
 from games.catalogue import entries
 from games.editor import drafts, previews, repairs
-from games.http.requests import editable_game, number, signed_in, visible_game
+from games.http.requests import choice, editable_game, number, signed_in, visible_game
 from games.labels.titles import TAG_TITLES
-from games.models import Job, Verdict, Visibility
+from games.models import Draft, Event, Job, Player, Source, Verdict, Visibility
 
 _SUGGESTIONS = 2000
 _CHOICES = {
@@ -34,7 +34,9 @@ def _words() -> dict[str, str]:
         "saved": _("Saved"),
         "saving": _("Saving…"),
         "offline": _("No connection: saved in this browser"),
-        "signedOut": _("Signed out: saved in this browser. Sign in again in another tab."),
+        "signedOut": _(
+            "Signed out: saved in this browser. Sign in to the same account in another tab."
+        ),
         "unreachable": _("The server cannot be reached. Nothing is lost: try again in a moment."),
         "twoDigits": _("Begin with the two dice, such as 65."),
         "noSuchPlay": _("No legal play begins so. Write it in full to record it all the same."),
@@ -43,6 +45,10 @@ def _words() -> dict[str, str]:
         "omitted": _("the source omits the play"),
         "asTyped": _("write it as typed"),
         "fausseCase": _("a fausse case, left to stand"),
+        "unfinished": _("The turn on the entry line is not complete. Finish it, or clear it."),
+        "mendFirst": _("Something that you typed was refused. Mend it or remove it first."),
+        "waitingTurn": _("A turn that is waiting"),
+        "remove": _("Remove"),
         "line": _("line"),
         "turn": _("turn"),
         "noPosition": _(
@@ -51,14 +57,17 @@ def _words() -> dict[str, str]:
     }
 
 
+@never_cache
 @login_required
 def new_draft(request: HttpRequest) -> HttpResponse:
+    """Each visit gets a copy of its own."""
     position = request.GET.get("position", "")[:400]
-    return redirect(
-        drafts.blank(signed_in(request), f"{write_tag('Position', position)}\n" if position else "")
-    )
+    text = f"{write_tag('Position', position)}\n" if position else ""
+    first = choice(request.GET, "side", list(map(str, Side)), "white")
+    return redirect(signed_in(request).drafts.create(text=text, form={"first": first}))
 
 
+@never_cache
 @login_required
 def edit_game(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(drafts.of_game(editable_game(request, pk), signed_in(request)))
@@ -69,10 +78,14 @@ def edit_game(request: HttpRequest, pk: int) -> HttpResponse:
 def draft(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     shown = get_object_or_404(user.drafts.select_related("game"), pk=pk)
+    if shown.closed:
+        return redirect(
+            f"{shown.batch.get_absolute_url()}?open" if shown.batch else shown.game or "account"
+        )
     known = {
-        "White": entries.spellings(user, listed=True),
-        "Source": entries.sources(user),
-        "Event": entries.events(user),
+        "White": entries.seen(Player, user, listed=True),
+        "Source": entries.seen(Source, user),
+        "Event": entries.seen(Event, user),
     }
     suggestions: dict[str, Any] = {
         tag: rows.values_list("name", flat=True)[:_SUGGESTIONS] for tag, rows in known.items()
@@ -88,11 +101,15 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         "suggestions": suggestions | _CHOICES,
         "plates": [{"side": "black"}, {"side": "white"}],
         "visibilities": Visibility.choices,
-        "other_drafts": user.drafts.exclude(version=0).exclude(pk=pk).select_related("game")[:5],
+        "other_drafts": Draft.objects.open_of(user)
+        .exclude(version=0)
+        .exclude(pk=pk)
+        .select_related("game")[:5],
         "data": {
             "id": shown.pk,
             "user": user.pk,
             "text": shown.text,
+            "form": shown.form,
             "version": shown.version,
             "game": shown.game_id,
             "words": _words(),

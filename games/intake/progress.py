@@ -4,8 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext
 
-from games.models import Game, Import, ImportEntry, Job, Upload, User, Verdict
+from engine.reports import Json
+from games.derived.derivation import Text
+from games.derived.verdict import findings_of
+from games.models import Game, Import, ImportEntry, Job, Revision, Upload, User, Verdict
+
+_REVISED_SINCE = Q(game__revision__gt=Coalesce("revision", 1))
 
 
 @dataclass(frozen=True)
@@ -56,17 +63,56 @@ def progress(batch: Import) -> Progress:
     ):
         verdicts[status] += count
         outcomes[outcome] += count
+    for entry in entries.filter(_REVISED_SINCE).select_related("game", "upload__batch"):
+        verdicts += Counter([AsSent(entry).status])
+        verdicts -= Counter([entry.game.status])
     found = sum(batch.uploads.filter(error__isnull=True).values_list("games_found", flat=True))
     return Progress(
         found, verdicts, outcomes, done, batch.jobs.filter(state=Job.State.SET_ASIDE).count()
     )
 
 
-def report(batch: Import, viewer: User | None) -> QuerySet[ImportEntry]:
-    """Each game with its findings."""
-    return (
-        _entries(batch, viewer).select_related("game", "upload").prefetch_related("game__findings")
-    )
+def report(batch: Import, viewer: User | None, status: str = "") -> QuerySet[ImportEntry]:
+    """The entries, or those whose text had this verdict."""
+    entries = _entries(batch, viewer).select_related("game", "upload__batch")
+    if status:
+        revised = [e.pk for e in entries.filter(_REVISED_SINCE) if AsSent(e).status == status]
+        entries = entries.filter((Q(game__status=status) & ~_REVISED_SINCE) | Q(pk__in=revised))
+    return entries.prefetch_related("game__findings")
+
+
+class AsSent:
+    """An entry's text as it was sent, whatever has been done to the game since."""
+
+    def __init__(self, entry: ImportEntry) -> None:
+        self.entry, game = entry, entry.game
+        self.title, self.status = str(game), game.status
+        self._earlier = None
+        if game.revision > 1 and entry.revision != game.revision:
+            revision = self._revision()
+            self._earlier = Text(revision) if revision.number != game.revision else None
+        if self._earlier:
+            self.title, self.status = (
+                self._earlier.record.title(gettext),
+                self._earlier.game.status.value,
+            )
+
+    def _revision(self) -> Revision:
+        entry = self.entry
+        revisions = entry.game.revisions.order_by("number")
+        if entry.revision:
+            return revisions.get(number=entry.revision)
+        before = revisions.filter(created__lte=entry.upload.batch.created)
+        return revisions.filter(upload=entry.upload).first() or before.last() or revisions[0]
+
+    @property
+    def is_revised(self) -> bool:
+        return self._earlier is not None
+
+    @property
+    def findings(self) -> list[Json]:
+        found = findings_of(self._earlier) if self._earlier else self.entry.game.findings.all()
+        return [finding.report for finding in found]
 
 
 def _entries(batch: Import, viewer: User | None) -> QuerySet[ImportEntry]:

@@ -66,7 +66,11 @@ def _repeat(upload: Upload, twin: Upload) -> None:
     while some := list(islice(earlier, 500)):
         ImportEntry.objects.bulk_create(
             ImportEntry(
-                upload=upload, line=e.line, game=e.game, outcome=repeats.outcome_of_repeat(e.game)
+                upload=upload,
+                line=e.line,
+                game=e.game,
+                revision=e.revision,
+                outcome=repeats.outcome_of_repeat(e.game),
             )
             for e in some
         )
@@ -205,14 +209,22 @@ def _store(batch: Import, read: list[Read], priority: int) -> None:
     known = repeats.known_games(batch, [text for _record, text in read])
     entries, added = [], []
     for record, text in read:
-        if game := known.get(text.digest) or known.get(text.uncredited_digest):
+        if found := known.get(text.digest) or known.get(text.uncredited_digest):
+            game, number = found
             outcome = repeats.outcome_of_repeat(game)
         else:
-            game = known[text.digest] = text.game = _new_game(batch, record)
+            text.game = _new_game(batch, record)
+            game, number = known[text.digest] = text.game, 1
             outcome = Outcome.ADDED
             added.append(text)
         entries.append(
-            ImportEntry(upload_id=text.upload_id, line=text.lines[0][0], game=game, outcome=outcome)
+            ImportEntry(
+                upload_id=text.upload_id,
+                line=text.lines[0][0],
+                game=game,
+                outcome=outcome,
+                revision=number,
+            )
         )
     games = Game.objects.bulk_create(text.game for text in added)
     Revision.objects.bulk_create(added)
@@ -250,4 +262,6 @@ def _replace(upload: Upload, game: Game, file: GameFile) -> None:
         except Conflict as conflict:
             raise conflict.__cause__ or conflict from None
         outcome = Outcome.REVISED if added else Outcome.REPEAT
-        upload.entries.create(line=text.lines[0][0], game=game, outcome=outcome)
+        upload.entries.create(
+            line=text.lines[0][0], game=game, outcome=outcome, revision=game.revision
+        )

@@ -20,17 +20,27 @@ def _seen_by_sender(batch: Import, ids: Iterable[int]) -> dict[int, Game]:
     return {game.pk: game for game in [*deleted, *games.visible_to(batch.owner)]}
 
 
-def known_games(batch: Import, texts: list[Revision]) -> dict[str, Game]:
-    """By digest, the games that already have one of these texts and that the sender may see."""
+def known_games(batch: Import, texts: list[Revision]) -> dict[str, tuple[Game, int]]:
+    """By digest, the game and the revision that have one of these texts, if the sender may
+    see it.
+    """
     digests = {
         digest for text in texts for digest in (text.digest, text.uncredited_digest) if digest
     }
     same = Revision.objects.filter(Q(digest__in=digests) | Q(uncredited_digest__in=digests))
-    found = list(same.values_list("game_id", "digest", "uncredited_digest"))
+    found = list(
+        same.order_by("number").values_list("game_id", "number", "digest", "uncredited_digest")
+    )
     seen = _seen_by_sender(batch, {game_id for game_id, *_digests in found})
     # Live games come last, so that they win over deleted ones.
     found.sort(key=lambda row: row[0] in seen and not seen[row[0]].deleted)
-    return {digest: seen[pk] for pk, *pair in found if pk in seen for digest in pair if digest}
+    return {
+        digest: (seen[pk], number)
+        for pk, number, *pair in found
+        if pk in seen
+        for digest in pair
+        if digest
+    }
 
 
 def twins(batch: Import, uploads: list[Upload]) -> dict[int, Upload]:

@@ -59,6 +59,9 @@ def receive(
     storing.flush()
     if limited and not batch.uploads.filter(done=False).exists():
         raise Refusal(_("Choose a file, or paste a game."), "files")
+    if batch.replaces and (count := batch.uploads.filter(done=False).count()) > 1:
+        message = _("A correction is one file with one game, and these are %(count)d files.")
+        raise Refusal(message % {"count": count}, "files")
     if not batch.held:
         queue_reading(batch)
     return batch

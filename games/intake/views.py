@@ -59,11 +59,10 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":  # It was stored from another tab.
         return redirect(batch)
     state = progress.progress(batch)
-    entries = progress.report(batch, user)
+    status = request.GET.get("status", "")
+    entries = progress.report(batch, user, status if status in Verdict.values else "")
     if state.done and state.found == 1 and "open" in request.GET and (only := entries.first()):
         return redirect(only.game)
-    if (status := request.GET.get("status")) in Verdict.values:
-        entries = entries.filter(game__status=status)
     context: dict[str, Any] = {
         "batch": batch,
         "state": state,
@@ -73,6 +72,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     }
     if state.done:
         page = context["page"] = page_of(request, entries)
+        context["sent"] = [(each, Verdict(each.status)) for each in map(progress.AsSent, page)]
         added = [entry.game for entry in page if entry.outcome == ImportEntry.Outcome.ADDED]
         context["may_be_copies"] = {game.pk for game in added if copies.probable(game, user)}
     return render(request, "intake/report.html", context)

@@ -1,8 +1,10 @@
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from rest_framework.authtoken.models import Token
 
 
 class Role(models.TextChoices):
@@ -20,7 +22,18 @@ class User(AbstractUser):
         if self._state.adding and self.is_superuser:
             self.role = Role.OWNER
         self.is_staff, self.is_superuser = self.role != Role.CONTRIBUTOR, self.role == Role.OWNER
+        new_password = not self._state.adding and self._password is not None  # type: ignore[attr-defined]
         super().save(*args, **kwargs)
+        if new_password:  # Whoever knew the old one may have made these.
+            Token.objects.filter(user=self).delete()
+            Invitation.objects.filter(user=self).delete()
+
+    def clean(self) -> None:
+        super().clean()
+        owners = User.objects.filter(role=Role.OWNER, is_active=True)
+        stays = self.role == Role.OWNER and self.is_active
+        if not stays and list(owners.values_list("pk", flat=True)) == [self.pk]:
+            raise ValidationError(_("This is the only owner. Make another account an owner first."))
 
 
 # Whoever is looking. None is the command line.

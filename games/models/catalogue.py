@@ -1,4 +1,6 @@
+import unicodedata
 from typing import Any
+from urllib.parse import quote
 
 from django.core.validators import URLValidator
 from django.db import models
@@ -11,12 +13,23 @@ from games.models.accounts import User
 NAME_LENGTH = 500
 
 
+def entry_name(tagged: str) -> str:
+    """The name of the entry that a tag's value stands for."""
+    return unicodedata.normalize("NFC", " ".join(tagged.split()))[:NAME_LENGTH]
+
+
 class Named(models.Model):
-    """Something that tags name. There is one for each spelling, made when a game is judged."""
+    """Something that tags name. There is one for each spelling, made when a game is judged.
+
+    Merging makes one an alias of another. Games go on pointing at their own spelling.
+    """
 
     name = models.CharField(_("name"), max_length=NAME_LENGTH, unique=True, editable=False)
     folded = models.TextField(editable=False)
     notes = models.TextField(_("notes"), blank=True)
+    alias_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="aliases"
+    )
 
     class Meta:
         abstract = True
@@ -37,12 +50,6 @@ class Named(models.Model):
 
 
 class Player(Named):
-    """One spelling of a name. Merging makes it an alias; games go on pointing at the spelling."""
-
-    alias_of = models.ForeignKey(
-        "self", models.SET_NULL, null=True, editable=False, related_name="aliases"
-    )
-
     class Meta(Named.Meta):
         verbose_name = _("player")
 
@@ -76,6 +83,11 @@ class Source(Named):
         return ", ".join(
             str(part) for part in (self.author, self.title, self.edition, self.year) if part
         )
+
+    def facsimile_at(self, page: str) -> str:
+        """Without a page, the first. An alias that has no facsimile has its main spelling's."""
+        address = self.facsimile or getattr(self.alias_of, "facsimile", "")
+        return address.replace("{page}", quote(page or "1", safe=""))
 
     def searchable_text(self) -> str:
         return f"{self.name} {self.reference}"

@@ -1,3 +1,5 @@
+from typing import Any, Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -5,17 +7,34 @@ from django.utils.text import Truncator
 
 from games.models.accounts import User
 from games.models.games import Game
+from games.models.imports import Import
+
+
+class DraftQuerySet(models.QuerySet["Draft"]):
+    def open_of(self, user: User) -> Self:
+        return self.filter(owner=user, closed=False)
+
+    def close(self, **outcome: Any) -> int:
+        """The row stays, so that a tab which still has the copy open can learn what it was of."""
+        return self.update(closed=True, text="", form={}, **outcome)
 
 
 class Draft(models.Model):
-    """A working copy, seen by its owner alone. `version` counts its saves."""
+    """A working copy, seen by its owner alone. games.editor.drafts has its rules."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="drafts")
     game = models.ForeignKey(Game, models.SET_NULL, null=True)
     base_revision = models.PositiveIntegerField(null=True)
     text = models.TextField(default="")
+    # What the editor's page holds beside the text. Only its scripts read this.
+    form = models.JSONField(default=dict)
     version = models.PositiveIntegerField(default=0)
     saved = models.DateTimeField(default=timezone.now)
+    # Published or discarded. `batch` is the import that made a new game of it.
+    closed = models.BooleanField(default=False)
+    batch = models.ForeignKey(Import, models.SET_NULL, null=True)
+
+    objects = DraftQuerySet.as_manager()
 
     class Meta:
         ordering = ["-saved", "id"]

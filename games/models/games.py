@@ -94,6 +94,7 @@ class Game(models.Model):
     baseline = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
+    deleted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     # The derivations that are up to date with the current revision: see games.derived.registry.
     stamp = models.TextField(default="", db_index=True)
@@ -109,6 +110,7 @@ class Game(models.Model):
     last_day = models.DateField(null=True)
     rules = models.CharField(max_length=60, default="")
     a_ecrire = models.BooleanField(default=False)
+    # The Match tag, folded.
     match = models.CharField(max_length=200, default="", db_index=True)
     simulated = models.BooleanField(default=False)
     composed = models.BooleanField(default=False)
@@ -144,6 +146,10 @@ class Game(models.Model):
 
     def may_be_edited_by(self, viewer: Viewer) -> bool:
         return viewer is None or viewer.is_staff or (self.owner_id or 0) == viewer.pk
+
+    def may_be_restored_by(self, viewer: Viewer) -> bool:
+        """What an editor has deleted, only an editor brings back."""
+        return viewer is None or viewer.is_staff or self.deleted_by_id in (None, viewer.pk)
 
     def left_out_by(self) -> set[str]:
         """The rules of COUNTED that keep this game out of the figures."""

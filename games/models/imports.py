@@ -110,6 +110,8 @@ class ImportEntry(models.Model):
     line = models.PositiveIntegerField()
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries")
     outcome = models.CharField(max_length=7, choices=Outcome)
+    # The game's revision that has the text sent. Version 1 did not note it.
+    revision = models.PositiveIntegerField(null=True)
 
     class Meta:
         ordering = ["upload_id", "id"]

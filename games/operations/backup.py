@@ -50,8 +50,14 @@ def _plain(value: object) -> str:
     raise TypeError(f"{type(value)} has no place in a backup")
 
 
+def _is_empty() -> bool:
+    return not any(part.model._default_manager.exists() for part in PARTS)
+
+
 def write_backup(path: Path) -> dict[str, int]:
     """Returns the rows in each part. The file appears only once it is whole."""
+    if path.exists() and _is_empty():
+        raise Refusal(f"The archive is empty, so {path} is left as it is. Check TRICTRAC_DATA_DIR.")
     with tempfile.TemporaryDirectory(dir=path.absolute().parent) as folder:
         draft = Path(folder, "backup")
         draft.touch(mode=0o600)
@@ -88,7 +94,7 @@ def restore(path: Path) -> Revalidation:
         with zipfile.ZipFile(path) as archive, transaction.atomic():
             version = _check(archive, path)
             lock("intake")
-            if any(part.model._default_manager.exists() for part in PARTS):
+            if not _is_empty():
                 raise Refusal(
                     "The archive is not empty. Restore into a new data folder or database."
                 )

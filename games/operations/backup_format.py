@@ -39,11 +39,19 @@ PARTS = (
     ),
     Part("tokens", Token, "key user_id created"),
     Part("players", models.Player, "id name folded notes alias_of_id"),
-    Part("events", models.Event, "id name folded notes"),
-    Part("sources", models.Source, "id name folded notes author title edition year facsimile"),
+    Part("events", models.Event, "id name folded notes", "alias_of_id"),
+    Part(
+        "sources",
+        models.Source,
+        "id name folded notes author title edition year facsimile",
+        "alias_of_id",
+    ),
     Part("collections", models.Collection, "id name notes owner_id"),
     Part(
-        "games", models.Game, "id owner_id visibility revision copy_of_id baseline created deleted"
+        "games",
+        models.Game,
+        "id owner_id visibility revision copy_of_id baseline created deleted",
+        "deleted_by_id",
     ),
     Part("collected", models.Game.collections.through, "id game_id collection_id"),
     Part(
@@ -65,6 +73,11 @@ PARTS = (
         models.Revision,
         "id game_id number digest uncredited_digest author_id note created upload_id lines text",
     ),
-    Part("entries", models.ImportEntry, "id upload_id line game_id outcome"),
-    Part("drafts", models.Draft, "id owner_id game_id base_revision text version saved"),
+    Part("entries", models.ImportEntry, "id upload_id line game_id outcome", "revision"),
+    Part(
+        "drafts",
+        models.Draft,
+        "id owner_id game_id base_revision text version saved",
+        "form closed batch_id",
+    ),
 )

@@ -1,7 +1,6 @@
 """What stands below a replay: where the game comes from, its findings, and how to cite it."""
 
 from typing import Any
-from urllib.parse import quote
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -13,7 +12,8 @@ from engine.reports import finding_json
 from games.archive import copies
 from games.http.requests import absolute
 from games.labels.titles import RESULTS, TAG_TITLES
-from games.models import Game, Revision, Verdict
+from games.models import Game, Revision, Source, Verdict
+from games.models.catalogue import entry_name
 from games.replay.timeline import Timeline
 
 _TAG_VALUES = {
@@ -30,8 +30,15 @@ _ENTRIES = {
 }
 
 
+def _source(game: Game, revision: Revision, record: Record) -> Source | None:
+    """An earlier revision may name another source than the game now does."""
+    if revision.number == game.revision:
+        return game.source
+    return Source.objects.filter(name=entry_name(record.tag("Source"))).first()
+
+
 def citation(request: HttpRequest, game: Game, revision: Revision, record: Record) -> str:
-    described = game.source if revision.number == game.revision else None
+    described = _source(game, revision, record)
     page = _("p. %(page)s") % {"page": record.tag("Page")} if record.tag("Page") else ""
     facts = {"id": game.pk, "revision": revision.number}
     parts = [
@@ -74,7 +81,7 @@ def details(
     if timeline.fault:
         labels[timeline.fault.line] = timeline.steps[-1].label
     found = sorted(judged.findings + judged.notices, key=lambda finding: finding.line)
-    facsimile = game.source.facsimile if game.source and current else ""
+    source = _source(game, revision, record)
     return {
         "game": game,
         "revision": revision,
@@ -90,7 +97,7 @@ def details(
         ],
         "export_query": {} if current else {"rev": revision.number},
         "stats_query": _own_statistics(game),
-        "facsimile": facsimile.replace("{page}", quote(record.tag("Page"), safe="")),
+        "facsimile": source and source.facsimile_at(record.tag("Page")),
         "citation": citation(request, game, revision, record),
         "embed_url": absolute(request, reverse("embed", args=[game.pk])),
         "may_edit": game.may_be_edited_by(request.user),

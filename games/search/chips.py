@@ -1,21 +1,22 @@
 """The search form, as lists and statistics show it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.catalogue import entries
-from games.models import Game, Viewer
+from games.models import Event, Game, Player, Source, Viewer
 from games.search.filters import GameSearch
 
 _BY_ID: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
     "game_id": Game.objects.visible_to,
-    "player_id": entries.spellings,
-    "opponent_id": entries.spellings,
-    "source_id": entries.sources,
-    "event_id": entries.events,
+    "player_id": partial(entries.seen, Player),
+    "opponent_id": partial(entries.seen, Player),
+    "source_id": partial(entries.seen, Source),
+    "event_id": partial(entries.seen, Event),
     "collection_id": entries.collections,
 }
 

@@ -4,13 +4,13 @@ from typing import Any, Self
 
 import django_filters as filters
 from django import forms
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.laws.options import OPTIONS
 from engine.notation.dates import Period, read_date
-from games.catalogue import entries, players
+from games.catalogue import aliases, entries, players
 from games.database import LARGEST_ID
 from games.errors import Refusal
 from games.labels.titles import INCLUSION, JAN_TITLES, RESULTS
@@ -20,6 +20,7 @@ from games.models import (
     Event,
     Game,
     GameQuerySet,
+    Player,
     Source,
     Verdict,
     Viewer,
@@ -146,23 +147,29 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
 
     def by_player_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         return games.filter(
-            players.played_by(players.matching(entries.having_words("folded", text), self.viewer))
+            players.played_by(
+                aliases.matching(Player, entries.having_words("folded", text), self.viewer)
+            )
         )
 
     def by_player(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
-        return games.filter(players.played_by(players.matching(Q(pk=pk), self.viewer)))
+        return games.filter(players.played_by(aliases.merged_with(Player, pk, self.viewer)))
 
     def by_entry_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
-        model = Source if name == "source" else Event
-        return games.filter(
-            **{f"{name}__in": model.objects.filter(entries.having_words("folded", text))}
-        )
+        return games.filter(**{f"{name}__in": self.entry_ids(name, text)})
+
+    def entry_ids(self, name: str, value: Any) -> list[int]:
+        """The sources or events that a filter names, by id or in words, with their aliases."""
+        model = Source if name.startswith("source") else Event
+        if name.endswith("_id"):
+            return aliases.merged_with(model, value, self.viewer)
+        return aliases.matching(model, entries.having_words("folded", value), self.viewer)
 
     def by_id(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
         return games.filter(pk=pk)
 
     def by_entry(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
-        return games.filter(**{name: pk})
+        return games.filter(**{f"{name}__in": self.entry_ids(name, pk)})
 
     def by_collection_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         named = entries.named(entries.collections(self.viewer), text, self.viewer)

@@ -10,7 +10,7 @@ from games.stats.selection import Selection
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    games = GameSearch({}, request.user).games().prefetch_related("event")[:8]
+    games = GameSearch({}, request.user).games().prefetch_related("event", "source")[:8]
     played = [game for game in games if game.length and not game.simulated]
     counted = Selection({}, request.user)
     context = {

@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.db.models import F, Q, QuerySet
 
 from engine.laws.side import BLACK, WHITE, Side
-from games.catalogue import entries, players
+from games.catalogue import aliases
 from games.derived import counts
 from games.derived.counts import Lanes
 from games.derived.rollups import GROUPS, RULE_BITS
@@ -17,8 +17,8 @@ from games.models import (
     COUNTED,
     FEATURE_BITS,
     GameQuerySet,
+    Player,
     Rollup,
-    Source,
     Verdict,
     Viewer,
     counted,
@@ -55,7 +55,7 @@ class Selection:
     @cached_property
     def player_ids(self) -> set[int] | None:
         pk = self.asked.get("player_id")
-        return None if pk is None else set(players.matching(Q(pk=pk), self.viewer))
+        return None if pk is None else set(aliases.merged_with(Player, pk, self.viewer))
 
     def sides(self, white_player: int | None, black_player: int | None) -> tuple[Side, ...]:
         if (ids := self.player_ids) is None:
@@ -109,11 +109,8 @@ class Selection:
                 return Q(facet="all")
             case ["result"]:
                 return Q(facet="result", result=asked["result"])
-            case ["source_id"]:
-                return Q(facet="source", source=asked["source_id"])
-            case ["source"]:
-                named = Source.objects.filter(entries.having_words("folded", asked["source"]))
-                return Q(facet="source", source__in=named.values("pk"))
+            case ["source" | "source_id" as name]:
+                return Q(facet="source", source__in=self.search.entry_ids(name, asked[name]))
             case ["date_from"] | ["date_to"] | ["date_from", "date_to"]:
                 first = asked["date_from"].first if "date_from" in asked else date.min
                 last = asked["date_to"].last if "date_to" in asked else date.max

@@ -104,7 +104,9 @@ def test_a_lost_connection_an_expired_sign_in_and_a_closed_tab_lose_nothing(site
 def test_a_pasted_game_with_a_misprint_is_mended(open_page):
     page = open_page("/import/", signed_in=True)
     page.get_by_label("Or paste the text").fill(LEPEINTRE.replace("3-2: A-F", "3-2: D-F"))
-    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="See how it is read").click()
+    expect(page.locator(".understood")).to_contain_text("15. White 3-2: D-F")
+    page.get_by_role("button", name="Store the games").click()
     page.get_by_role("button", name="Look for the misprint").click()
     best = page.locator(".proposal").first
     expect(best.locator("summary")).to_contain_text("15. White 3-2: A-F")

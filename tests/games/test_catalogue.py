@@ -1,4 +1,6 @@
-from games.models import Player
+import pytest
+
+from games.models import Collection, Player
 from tests.samples import opening
 
 SPELLINGS = ("Lefèvre", "Le Fevre", "M. Lefevre")
@@ -23,8 +25,11 @@ def test_spellings_are_merged_and_parted_and_the_printed_one_stays(owner, editor
     assert stranger.ids(f"player_id={main.pk}") == [games[0].pk, games[2].pk]
 
 
-def test_placeholders_are_not_people(owner):
-    owner.add(opening(2, "Blanc", "NOIR"))
+@pytest.mark.parametrize(
+    "names", [("Blanc", "NOIR"), ("Les Blancs", "Anonyme"), ("Inconnu", "N.N.")]
+)
+def test_placeholders_are_not_people(owner, names):
+    owner.add(opening(2, *names))
     assert not Player.objects.exists()
 
 
@@ -74,7 +79,7 @@ def marque(number, white, black, score):
 
 def test_the_match_page_settles_the_marques_whichever_colour_each_player_had(owner, stranger):
     rounds = [
-        (10, "Cloris", "Damon", "8/10 8/0"),
+        (3, "Cloris", "Damon", "8/10 8/0"),
         (1, "Damon", "Cloris", "5/10 6/0"),
         (2, "Damon", "Cloris", "6/10 0/0"),
     ]
@@ -107,3 +112,91 @@ def test_a_marque_linked_to_anothers_copy_stays_on_its_sheet(owner, colleague):
 def test_a_source_of_private_games_takes_no_description_that_others_could_read(owner):
     game = owner.add(opening(2, Source="Family papers"), visibility="private")
     owner.api(f"sources/{game.source_id}/", {"notes": "Secret"}, "patch", status=403)
+
+
+WHOLE = [(1, "Damon", "Cloris", "6/10 0/0"), (2, "Cloris", "Damon", "8/10 8/0")]
+LAST = marque(3, "Damon", "Cloris", "7/10 1/0")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "doubt"),
+    [
+        (LAST.replace("Damon", "Damonn"), {}, "names other players"),
+        (LAST.replace('"3"', '"5"'), {}, "missing: 3–4"),
+        (LAST.replace('"3"', '"2"'), {}, "Marqué 2 is here twice"),
+        (LAST.replace('[Round "3"]', '[Round "1"]\n[Date "1750"]'), {}, "several dates"),
+        (LAST.replace("leaves", "1-9"), {}, "unfinished or invalid"),
+        (LAST, {"visibility": "private"}, "not the whole match"),
+        (LAST, {"by": "colleague"}, "another account"),
+    ],
+    ids=range(7),
+)
+def test_a_match_that_is_not_whole_gives_no_debt(owner, colleague, stranger, text, options, doubt):
+    game = owner.add("".join(marque(*each) for each in WHOLE))
+    assert stranger.api(f"games/{game.pk}/match/")["whole"]
+    sender = colleague if options.get("by") else owner
+    sender.send(text, visibility=options.get("visibility", "public"))
+    page = stranger.text(f"/games/{game.pk}/match/")
+    assert (doubt in page, " owes " in page) == (True, False)
+    assert not stranger.api(f"games/{game.pk}/match/")["whole"]
+
+
+def test_a_match_follows_merged_spellings_and_letter_case(owner, editor):
+    game = owner.add("".join(marque(*each) for each in WHOLE))
+    owner.send(LAST.replace("Lent", "LENT").replace("Cloris", "CLORIS"))
+    other = owner.add(marque(4, "M. Damon", "Cloris", "6/10 0/0"))
+    editor.api(f"players/{other.white_player_id}/merge/", {"alias_of": game.white_player_id})
+    sheet = owner.api(f"games/{game.pk}/match/")
+    assert (sheet["doubts"], len(sheet["marques"])) == ([], 4)
+
+
+def test_merged_players_stay_one_when_the_main_spelling_loses_its_game(owner, editor, stranger):
+    first, *others = [owner.add(opening(2, name, "Les Noirs")) for name in SPELLINGS]
+    url = first.white_player.get_absolute_url()
+    for name in SPELLINGS[1:]:
+        editor.post(url, {"action": "merge", "name": name.upper()})
+    owner.api(f"games/{first.pk}/", method="delete")
+    assert [p["name"] for p in stranger.api("players/?q=m. lefevre")["results"]] == ["Le Fevre"]
+    assert stranger.ids(f"player_id={first.white_player_id}") == [game.pk for game in others]
+    assert "Lefèvre" not in stranger.text(url)
+
+
+@pytest.mark.parametrize(("kind", "tag"), [("source", "Source"), ("event", "Event")])
+def test_sources_and_events_are_merged_too_and_a_slip_is_answered_on_the_page(
+    owner, editor, kind, tag
+):
+    games = [owner.add(opening(2, **{tag: name})) for name in ("Soumille 1738", "Soumille, 1738")]
+    entry = getattr(games[0], kind)
+    slip = editor.post(entry.get_absolute_url(), {"action": "merge", "name": "Soumile"})
+    assert (slip.status_code, 'value="Soumile"' in slip.text, "is spelt" in slip.text) == (
+        400,
+        True,
+        True,
+    )
+    editor.post(entry.get_absolute_url(), {"action": "merge", "name": "Soumille, 1738"})
+    assert owner.api(f"{kind}s/")["count"] == 1
+    assert owner.ids(f"{kind}_id={entry.pk}") == [game.pk for game in games]
+    assert owner.api(f"stats/jans/?{kind}_id={entry.pk}")["games"] == 2
+
+
+def test_a_contributor_takes_anothers_game_out_of_his_collection_and_deletes_it(owner, colleague):
+    game, collection = (
+        colleague.add(opening()),
+        Collection.objects.create(name="A", owner=owner.user),
+    )
+    owner.send(opening(), collection=collection)
+    url = collection.get_absolute_url()
+    assert "Take out" in owner.text(url)
+    assert colleague.post(url, {"action": "delete"}).status_code == 403
+    owner.post(url, {"action": "remove", "game": game.pk})
+    assert not collection.games.exists()
+    owner.post(url, {"action": "delete"})
+    assert not Collection.objects.exists()
+
+
+def test_the_facsimile_keeps_its_page_on_the_sources_page_and_in_an_old_revision(owner):
+    game = owner.add(opening(2, Source="Guiton", Page="12"))
+    owner.api(f"sources/{game.source_id}/", {"facsimile": "https://books.example/f{page}"}, "patch")
+    assert "https://books.example/f12" in owner.text(f"/sources/{game.source_id}/")
+    owner.edit(game, text=opening(2, Source="Guiton", Page="13"), base_revision=1)
+    assert "https://books.example/f12" in owner.text(f"/games/{game.pk}/?rev=1")

@@ -20,12 +20,12 @@ from tests.recount import recount, reported
 from tests.samples import DATA, LEPEINTRE, SOUMILLE, opening
 
 PINNED = {
-    "verdict:2": "ce6f4db15680",
+    "verdict:2": "aafa22493347",
     "turns:1.2": "81604fe366ae",
     "features:1.2": "7d992a2a8c0c",
-    "links:1.2": "bdf94c488c62",
+    "links:2.2": "bdf94c488c62",
     "tallies:1.2": "544b15e6c992",
-    "rollups:1.1.2.1.2.1.2": "c8bfffc7b07d",
+    "rollups:1.1.2.1.2.2.2": "c8bfffc7b07d",
     "openings:1.2": "d26f8bdebe4b",
     "luck:1.2": "1a7a7adf33c6",
 }

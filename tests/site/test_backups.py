@@ -94,3 +94,10 @@ def test_restore_refuses_a_damaged_backup_and_an_archive_in_use(archive):
         assert "is damaged" in archive.run("restore", damaged, status=2).stderr
     archive.run("restore", good)
     assert "not empty" in archive.run("restore", good, status=2).stderr
+
+
+@pytest.mark.parametrize("command", [("backup", "good.zip"), ("export",), ("verify",)])
+def test_a_command_that_only_reads_makes_no_archive(archive, command):
+    good = archive.write("The good backup", "good.zip")
+    assert "There is no archive in" in archive.run(*command, status=2).stderr
+    assert (good.read_text(), (archive.folder / "data").exists()) == ("The good backup", False)

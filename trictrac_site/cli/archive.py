@@ -17,7 +17,7 @@ class Failure(click.ClickException):
 
 
 @contextmanager
-def opened() -> Iterator[None]:
+def opened(*, create: bool = True) -> Iterator[None]:
     """Open the archive, and turn whatever goes wrong around it into one clear line."""
     from django.db import Error
 
@@ -27,7 +27,7 @@ def opened() -> Iterator[None]:
     from trictrac_site.launcher.database import open_archive
 
     try:
-        open_archive()
+        open_archive(create=create)
         yield
     except (UnusableFolder, Refusal) as error:
         raise Failure(str(error)) from None
@@ -43,9 +43,9 @@ def opened() -> Iterator[None]:
 
 
 @contextmanager
-def working() -> Iterator[None]:
+def working(*, create: bool = True) -> Iterator[None]:
     """Open the archive for a command that runs the jobs that it queues."""
-    with opened():
+    with opened(create=create):
         from games.jobs import broker
 
         broker.wake_nobody()
@@ -121,7 +121,7 @@ def import_(
 @console.numbering_option
 def export(form: str, numbering: Numbering) -> None:
     """Print every game that is not deleted, private and simulated ones included."""
-    with opened():
+    with opened(create=False):
         from games.archive import exports
         from games.models import Game
 
@@ -143,7 +143,7 @@ def revalidate() -> None:
 @click.option("--rebuild", is_flag=True, help="Make again whatever differs.")
 def verify(rebuild: bool) -> None:
     """Check the derived rows against the texts. Exits with 1 if any is left wrong."""
-    with working():
+    with working(create=False):
         from trictrac_site.cli import upkeep
 
         sound = upkeep.verify(rebuild=rebuild)
@@ -154,7 +154,7 @@ def verify(rebuild: bool) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
     """Write all that cannot be derived to FILE. The site may keep running."""
-    with opened():
+    with opened(create=False):
         from games.operations.backup import write_backup
 
         rows = write_backup(file)

@@ -11,11 +11,20 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from games.database import lock
+from games.errors import Refusal
+from trictrac_site.data_folder import DATABASE_FILE, folder_named
 
 
-def open_archive() -> None:
+def open_archive(*, create: bool = True) -> None:
+    """Without `create`, a mistyped folder or address is refused, and nothing is made there."""
+    if not (create or os.environ.get("DATABASE_URL") or (folder_named() / DATABASE_FILE).exists()):
+        raise Refusal(f"There is no archive in {folder_named()}. Check TRICTRAC_DATA_DIR.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trictrac_site.settings")
     django.setup()
+    name = connection.settings_dict["NAME"]
+    absent = connection.vendor == "sqlite" and not os.path.exists(name)
+    if not create and (absent or "games_game" not in connection.introspection.table_names()):
+        raise Refusal(f"There is no archive in the database {name}.")
     with _alone_on_sqlite():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):

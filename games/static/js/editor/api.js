@@ -4,7 +4,12 @@
 export class Failure extends Error {
   constructor(status, answer = {}) {
     super(Object.values(answer).flatMap((v) => (typeof v === "string" ? v : Object.values(v))).join(" "));
-    this.status = status;
+    Object.assign(this, { status, fields: Object.keys(answer) });
+  }
+
+  /** Nothing is wrong with what was asked, so asking again may work. */
+  get passing() {
+    return [0, 429].includes(this.status) || this.status > 500;
   }
 }
 
@@ -15,7 +20,7 @@ export async function call(method, path, data) {
   let response, answer;
   try {
     response = await fetch(`/api/v1/${path}`, { method, headers, body: JSON.stringify(data) });
-    answer = await response.json();
+    answer = response.status === 204 ? {} : await response.json();
   } catch {
     throw new Failure(0);
   }

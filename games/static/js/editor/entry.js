@@ -7,65 +7,92 @@ const field = document.getElementById("entry");
 const list = document.getElementById("plays");
 
 export class Entry {
-  /** `transcription` asks the server and draws the board. */
-  constructor(transcription, said) {
-    Object.assign(this, { transcription, said, choices: [], chosen: 0, offer: null, picked: null });
-    field.addEventListener("input", () => this.refresh());
+  constructor(transcription, screen, said) {
+    Object.assign(this, { transcription, screen, said, choices: [], chosen: 0, offer: null, picked: null });
+    field.value = transcription.copy.form.entry || field.value;
+    field.addEventListener("input", () => this.type(field.value));
     field.addEventListener("keydown", (event) => this.press(event));
-    list.addEventListener("click", ({ target }) => target.dataset.n && this.confirm(Number(target.dataset.n)));
+    list.addEventListener("click", ({ target }) => target.dataset.n && this.confirm(this.choices[target.dataset.n]));
+    document.querySelector("#question button").onclick = () => this.confirm(null, `${splitEntry(field.value).dice} 0`);
     for (const button of document.querySelectorAll(".faces button")) {
       button.addEventListener("click", () => {
         this.type((/^\d$/.test(field.value) ? field.value : "") + button.dataset.face);
       });
     }
+    transcription.addEventListener("idle", () => field.value && this.refresh());
   }
 
   type(text) {
-    field.value = text;
+    if (field.value !== text) field.value = text;
+    const { copy } = this.transcription;
+    copy.form.entry = text;
+    copy.changed();
+    if (text) this.onTyping?.();
+    Object.assign(this, { chosen: 0, picked: null });
     return this.refresh();
+  }
+
+  /** Take back the checker in hand, the last move or the dice. False if there is none. */
+  undo() {
+    if (!field.value.trim()) return false;
+    const parts = field.value.trim().split(/\s+/);
+    this.type((this.picked ? parts : parts.slice(0, -1)).join(" "));
+    return true;
   }
 
   press(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const { view } = this.transcription;
     if (step && this.choices.length) {
       this.chosen = (this.chosen + step + this.choices.length) % this.choices.length;
       this.draw();
-    } else if (step) this.transcription.step(step);
-    else if (event.key === "Enter" && !event.ctrlKey && !event.metaKey) this.confirm(this.chosen);
+    } else if (step && view) this.transcription.look(view.lines[Math.max(view.index + step, 0)] ?? null);
+    else if (event.key === "Enter" && !event.ctrlKey && !event.metaKey) this.confirm(this.choices[this.chosen]);
     else if (event.key === "Escape") this.type("");
     else return;
     event.preventDefault();
   }
 
-  refresh() {
-    Object.assign(this, { chosen: 0, picked: null });
-    return this.transcription.inTurn(async () => {
-      const typed = splitEntry(field.value);
-      this.offer = typed && (await this.transcription.offer(typed.dice));
-      this.choices = typed ? choicesFor(this.offer, typed.play, this.said) : [];
+  /** The choices are only ever those of what the line holds now. */
+  async refresh() {
+    const { transcription } = this;
+    const text = field.value;
+    const typed = transcription.current && splitEntry(text);
+    const show = (offer) => {
+      Object.assign(this, { offer, choices: offer ? choicesFor(offer, typed.play, this.said) : [] });
       this.draw();
-    });
+    };
+    show(typed && transcription.knownOffer(typed.dice));
+    if (!typed || this.offer) return;
+    const failure = await transcription.offer(typed.dice).then(() => null, (error) => error);
+    if (field.value !== text) return;
+    if (failure) transcription.complain(failure.passing ? this.said.unreachable : failure.message);
+    else show(transcription.knownOffer(typed.dice));
   }
 
   /** The line is cleared at once, so that a quick typist need not wait for the server. */
-  confirm(n) {
-    const text = field.value;
-    const typed = splitEntry(text);
-    if (!typed) return this.transcription.complain(this.said.twoDigits);
-    field.value = "";
-    this.transcription.inTurn(async () => {
-      try {
-        const offer = await this.transcription.offer(typed.dice);
-        const choice = choicesFor(offer, typed.play, this.said)[n];
-        if (!choice) throw new Error(offer.scene ? this.said.noSuchPlay : this.said.noPosition);
-        await this.transcription.enter(typed.dice, choice);
-      } catch (failure) {
-        this.transcription.dropWaitingWork();
-        field.value = text;
-        throw failure;
-      }
-    });
-    this.refresh();
+  confirm(choice, turn = field.value) {
+    const { transcription } = this;
+    const typed = splitEntry(turn);
+    try {
+      if (!typed) throw new Error(this.said.twoDigits);
+      const offer = transcription.knownOffer(typed.dice);
+      if (offer) transcription.choose(offer, typed.play);
+    } catch ({ message }) {
+      return transcription.complain(message);
+    }
+    transcription.ask({ turn, label: choice?.label });
+    this.type("");
+  }
+
+  /** Enter what the line holds if it can mean only one thing. False if it must stay there. */
+  async finish() {
+    if (!field.value.trim()) return true;
+    await this.refresh();
+    const [first, ...others] = this.choices.filter((choice) => choice.spellings || choice.play === "?");
+    const meant = this.chosen ? this.choices[this.chosen] : first && (first.whole || !others.length) && first;
+    if (meant) this.confirm(meant);
+    return Boolean(meant);
   }
 
   draw() {
@@ -83,19 +110,19 @@ export class Entry {
     field.setAttribute("aria-expanded", !list.hidden);
     field.setAttribute("aria-activedescendant", list.hidden ? "" : `play-${chosen}`);
     document.getElementById("question").hidden = !offer?.may_leave;
-    this.transcription.preview(offer, choices[chosen]?.marks ?? "");
+    this.screen.preview(offer, choices[chosen]?.marks ?? "");
+    if (offer?.scene && !choices[0]?.whole) this.showMoves(this.screen.board);
   }
 
   /** Moving a checker types its move. A play that is complete, and the only one, is entered. */
   listenTo(board) {
-    const side = () => this.transcription.view.thrower;
+    const side = () => this.transcription.view?.thrower;
     const own = (point) => fromWhite(side(), point);
     const owner = (point) => this.offer?.scene && point !== OFF && board.counts[side()][own(point)] && side();
     const drag = async (from, to) => {
       const { labels } = this.transcription.view;
       await this.type(`${field.value.trim()} ${labels[own(from)]}-${labels[own(to)]}`);
-      if (this.choices[0]?.whole) this.confirm(0);
-      else this.showMoves(board);
+      if (this.choices[0]?.whole) this.confirm(this.choices[0]);
     };
     const click = (point) => {
       if (this.picked && this.picked !== point) return drag(this.picked, point);
@@ -116,8 +143,8 @@ export class Entry {
       if (!counts[thrower][from] || !to) break;
       counts[thrower][from] -= 1;
       counts[thrower][to] += 1;
+      board.setCheckers(counts);
+      board.setMarks("");
     }
-    board.setCheckers(counts);
-    board.setMarks("");
   }
 }

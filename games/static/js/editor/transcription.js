@@ -1,142 +1,172 @@
-// The text, and everything on the page that the server works out from it.
+// The changes that the server makes to the text, one at a time and in order.
+//
+// A change waits in the working copy's form until it is made, so it is saved like the text. It is
+// a `turn` as typed, a `tag` with its `value`, a `field` of the turn at `index`, or a `remark`.
 
-import { Board, SIDES, countsOf, positionText, showScore } from "../board.js";
 import { call } from "./api.js";
+import { choicesFor, splitEntry } from "./choices.js";
+import { History } from "./history.js";
 
-const byId = (id) => document.getElementById(id);
-const area = byId("text");
+const RETRY_AFTER = 2000;
+const sameTarget = (one, other) => !one.turn && ["tag", "field", "index", "remark"].every((key) => one[key] === other[key]);
 
-export class Transcription {
-  constructor(draft, said) {
-    Object.assign(this, { draft, said, line: null, view: null, work: Promise.resolve(), round: 0 });
-    this.board = new Board(byId("table").firstElementChild);
-    this.onNewBoard = () => {};
+export class Transcription extends EventTarget {
+  constructor(copy, said) {
+    super();
+    Object.assign(this, { copy, said, history: new History(copy), line: null, view: null, stale: true });
+    addEventListener("online", () => this.work());
   }
 
-  /** Each request starts from the text that the last one left, so they go one at a time. */
-  inTurn(task) {
-    const { round } = this;
-    this.work = this.work
-      .then(() => round === this.round && task())
-      .catch((failure) => this.complain(failure.status === 0 ? this.said.unreachable : failure.message));
-    return this.work;
+  get waiting() {
+    return (this.copy.form.waiting ??= []);
   }
 
-  /** After a turn that failed, those typed behind it would be given to the wrong side. */
-  dropWaitingWork() {
-    this.round += 1;
+  /** Whether the view shows all the turns that were typed. */
+  get current() {
+    return !this.stale && !this.waiting.some(({ turn }) => turn);
+  }
+
+  /** A field that is typed in again replaces what it had waiting. */
+  ask(change, pause = 0) {
+    this.copy.form.waiting = [...this.waiting.filter((other) => change.turn || !sameTarget(other, change)), change];
+    this.changed(pause);
+  }
+
+  drop(change) {
+    this.copy.form.waiting = this.waiting.filter((other) => other !== change);
+    this.changed();
+  }
+
+  changed(pause = 0) {
+    this.copy.changed();
+    this.dispatchEvent(new Event("waiting"));
+    this.workIn(pause);
+  }
+
+  /** Judge the text again. `line` is the turn to take in hand, or null for the next one. */
+  look(line = this.line, { pause = 0, caret = false } = {}) {
+    Object.assign(this, { line, caret, stale: true });
+    this.workIn(pause);
+  }
+
+  workIn(milliseconds) {
+    clearTimeout(this.timer);
+    if (milliseconds) this.timer = setTimeout(() => this.work(), milliseconds);
+    else this.work();
+  }
+
+  /** Resolves once nothing more can be done for now. */
+  work() {
+    return (this.working ??= this.drain().finally(() => {
+      this.working = null;
+      this.dispatchEvent(new Event("idle"));
+    }));
+  }
+
+  /** After a refused turn, those behind it would be given to the wrong side. */
+  next() {
+    const blocked = this.waiting.some(({ turn, refused }) => turn && refused);
+    return this.waiting.find(({ turn, refused }) => !refused && !(turn && blocked));
+  }
+
+  async drain() {
+    await null; // Let the event that asked for this finish first.
+    for (let change; this.stale || (change = this.next()); change = null) {
+      try {
+        await (change ? this.make(change) : this.judge());
+      } catch (failure) {
+        if (failure.passing) {
+          this.complain(this.said.unreachable);
+          return this.workIn(RETRY_AFTER);
+        }
+        if (change) {
+          change.refused = failure.message;
+          this.changed();
+        } else {
+          this.stale = false;
+          this.complain(failure.message);
+        }
+      }
+    }
   }
 
   complain(message) {
-    Object.assign(byId("trouble"), { textContent: message, hidden: !message });
+    this.dispatchEvent(new CustomEvent("trouble", { detail: message }));
   }
 
   request(more) {
-    return { text: this.draft.text, line: this.line, first: byId("first").value, ...more };
+    return { text: this.copy.text, line: this.line, first: this.copy.form.first ?? "white", ...more };
+  }
+
+  async judge() {
+    const request = this.request();
+    const view = await call("POST", "editor/", request);
+    if (JSON.stringify(request) !== JSON.stringify(this.request())) return;
+    // A caret on the last turn means to go on from it, unless the replay stops there.
+    const { index, lines, status } = view;
+    if (this.caret && index === lines.length - 1 && status !== "invalid") return this.look(null);
+    this.stale = false;
+    this.show(view);
+  }
+
+  show(view) {
+    this.view = view;
+    this.complain("");
+    this.dispatchEvent(new Event("view"));
+  }
+
+  /** What is known of a throw here, without asking. */
+  knownOffer(dice) {
+    return this.current && this.offered?.key === JSON.stringify(this.request({ dice })) ? this.offered.answer : null;
   }
 
   async offer(dice) {
     const request = this.request({ dice });
     const key = JSON.stringify(request);
-    if (this.offered?.key !== key) this.offered = { key, answer: await call("POST", "editor/", request) };
-    return this.offered.answer;
+    if (this.offered?.key === key) return this.offered.answer;
+    const answer = await call("POST", "editor/", request);
+    this.offered = { key, answer };
+    return answer;
   }
 
-  enter(dice, { play, fausseCase = false }) {
-    return this.update({ dice, play, fausse_case: fausseCase, with_marks: byId("with-marks").checked });
+  /** Raises an Error if what was typed fits no choice. `label` is one that the user picked. */
+  choose(offer, typed, label) {
+    const choices = choicesFor(offer, typed, this.said);
+    const choice = choices.find((each) => each.label === label) ?? choices[0];
+    if (!choice) throw new Error(offer.scene ? this.said.noSuchPlay : this.said.noPosition);
+    return choice;
   }
 
-  /** Judge the text, after making the change that is asked for, if any. */
-  async update(change) {
-    const request = this.request(change);
+  async wording({ turn, label, tag, value, field, index, remark }) {
+    if (turn) {
+      const typed = splitEntry(turn);
+      if (!typed) throw new Error(this.said.twoDigits);
+      const { play, fausseCase = false } = this.choose(await this.offer(typed.dice), typed.play, label);
+      return { dice: typed.dice, play, fausse_case: fausseCase, with_marks: this.copy.form.marks ?? true };
+    }
+    if (!field) return remark ? { remark } : { tag, value };
+    const line = index === subjectIndex(this.view) ? this.line : (this.view.lines[index] ?? null);
+    const { subject } = line === this.line ? this.view : await call("POST", "editor/", this.request({ line }));
+    return { line, annotation: { ...subject, [field]: value } };
+  }
+
+  async make(change) {
+    const start = this.request();
+    const { text } = start;
+    const request = { ...start, ...(await this.wording(change)) };
     const view = await call("POST", "editor/", request);
-    if (this.draft.text !== request.text) return change && this.update(change);
-    this.complain("");
-    this.view = view;
-    if (change) {
-      this.draft.change(view.text);
+    if (this.copy.text !== text || !this.waiting.includes(change)) return;
+    this.history.write(view.text);
+    if (request.line === this.line) {
       this.line = view.lines[view.index] ?? null;
+      this.view = view;
+    } else {
+      this.look(view.lines[this.view.index] ?? null);
     }
-    this.draw();
-  }
-
-  /** Go to the turn before or after the one in hand. */
-  step(by) {
-    this.inTurn(() => {
-      this.line = this.view.lines[Math.max(this.view.index + by, 0)] ?? null;
-      return this.update();
-    });
-  }
-
-  /** Show a throw that is not entered yet, or else the turn in hand again. */
-  preview(offer, arrows) {
-    if (!this.view) return;
-    const resting = this.settingUp ? this.view.start : this.view.scene;
-    const scene = offer?.scene ? { ...offer.scene, marks: offer.scene.marks + arrows } : resting;
-    this.board.svg.querySelector(".picked")?.classList.remove("picked");
-    this.board.show(scene, this.view.words);
-    byId("account").innerHTML = offer?.account || this.view.account;
-  }
-
-  draw() {
-    const { view } = this;
-    if (view.numbering !== this.numbering) {
-      this.numbering = view.numbering;
-      byId("table").innerHTML = view.board;
-      this.board = new Board(byId("table").firstElementChild);
-      this.onNewBoard(this.board);
-    }
-    this.preview();
-    showScore(document, view.score);
-    for (const side of SIDES) document.querySelector(`.plate.${side} .name`).textContent = view.names[side];
-    byId("prompt").textContent = view.prompt;
-    byId("remark").hidden = !view.findings.some(({ code }) => code.startsWith("marked-"));
-    byId("first-side").hidden = view.lines.length > 0;
-    byId("analyse").search = new URLSearchParams({ position: positionText(countsOf(view.scene.board)), side: view.thrower });
-    this.drawText();
-    this.drawFindings();
-    this.drawForms();
-  }
-
-  drawText() {
-    if (area.value !== this.draft.text) area.value = this.draft.text;
-    if (document.activeElement === area) return;
-    const lines = area.value.split("\n");
-    const line = Math.min(this.line ?? lines.length, lines.length);
-    const start = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    area.setSelectionRange(start, start + lines[line - 1].length);
-    area.scrollTop = (line / lines.length) * area.scrollHeight - area.clientHeight / 2;
-  }
-
-  drawFindings() {
-    const items = this.view.findings.map(({ line, turn, code, message }) => {
-      const item = document.createElement("li");
-      const button = item.appendChild(document.createElement("button"));
-      button.className = code === "notice" ? "finding notice" : "finding";
-      button.textContent = `${turn ? `${this.said.turn} ${turn}` : `${this.said.line} ${line}`} · ${message}`;
-      button.onclick = () => this.goToLine(line).then(() => byId("entry").focus());
-      return item;
-    });
-    const list = byId("findings");
-    if (list.textContent !== items.map((item) => item.textContent).join("")) list.replaceChildren(...items);
-  }
-
-  goToLine(line) {
-    this.line = line;
-    return this.inTurn(() => this.update());
-  }
-
-  /** The field that is being typed in is left alone. */
-  drawForms() {
-    const { tags, subject, numbering } = this.view;
-    const idle = (field) => field !== document.activeElement;
-    for (const field of [...document.querySelectorAll("[data-tag]")].filter(idle)) {
-      field.value = { ...tags, Numbering: numbering }[field.dataset.tag] ?? "";
-    }
-    byId("subject").textContent = subject?.number ?? "…";
-    byId("annotation").querySelector("fieldset").disabled = !subject;
-    for (const field of [...byId("annotation").querySelectorAll("[name]")].filter(idle)) {
-      field[field.type === "checkbox" ? "checked" : "value"] = subject?.[field.name] ?? "";
-    }
+    this.drop(change);
+    if (!this.stale) this.show(view);
   }
 }
+
+/** The turn that clauses and comments go on: the one in hand, or else the last. */
+export const subjectIndex = ({ index, lines }) => Math.min(index, lines.length - 1);

@@ -1,0 +1,84 @@
+"""The page of a player, a source, an event or a collection: its description, and its games."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from games.catalogue import aliases, entries
+from games.catalogue.kinds import KINDS
+from games.errors import Refusal
+from games.http.requests import action, number
+from games.http.responses import page_of
+from games.models import Collection, Description, Source
+from games.search.filters import GameSearch
+
+_SUGGESTIONS = 2000
+
+
+def entry(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
+    model, user = KINDS[kind].model, request.user
+    spellings: list[Any]
+    if model is Collection:
+        spellings = [get_object_or_404(entries.collections(user), pk=pk)]
+    elif not (spellings := aliases.family(model, pk, user)):
+        raise Http404
+    shown, *others = spellings
+    may_describe, posted = entries.may_describe(shown, user), request.method == "POST"
+    if posted and not may_describe:
+        raise PermissionDenied
+    acted, refusal = "action" in request.POST, None
+    try:
+        if acted:
+            return _act(request, shown, others)
+    except Refusal as error:
+        refusal = error
+    form = KINDS[kind].form(request.POST if posted and not acted else None, instance=shown)
+    if form.is_valid():
+        return redirect(form.save())
+    query = {f"{kind.removesuffix('s')}_id": str(shown.pk)}
+    games = GameSearch(query, user).games()
+    if not games.filter(simulated=False).exists():
+        query["simulated"] = "include"
+    context = {
+        "kind": kind,
+        "title": KINDS[kind].title,
+        "entry": shown,
+        "aliases": others,
+        "form": form if may_describe else None,
+        "refusal": refusal,
+        "page": page_of(request, games.prefetch_related("event", "source")),
+        "query": query,
+    }
+    if model is Source:
+        tags = Description.objects.filter(game__in=games[:1]).values_list("tags", flat=True).first()
+        context["facsimile"] = shown.facsimile_at(dict(tags or ()).get("Page", ""))
+    if user.is_staff and model is not Collection:
+        context["lookalikes"] = aliases.lookalikes(shown, user)
+        context["names"] = entries.seen(model, user).values_list("name", flat=True)[:_SUGGESTIONS]
+    return render(request, "catalogue/entry.html", context, status=400 if posted else 200)
+
+
+def _act(request: HttpRequest, shown: Any, others: list[Any]) -> HttpResponse:
+    def merge() -> None:
+        aliases.merge(aliases.spelt(shown, request.POST.get("name", ""), request.user), shown)
+
+    def part() -> None:
+        for alias in others:
+            if alias.pk == number(request.POST, "alias"):
+                aliases.part(alias)
+
+    if isinstance(shown, Collection):
+        action(
+            request,
+            {
+                "delete": shown.delete,
+                "remove": lambda: shown.games.remove(number(request.POST, "game")),
+            },
+        )
+        return redirect(shown if shown.pk else "collections")
+    if not request.user.is_staff:
+        raise PermissionDenied
+    action(request, {"merge": merge, "part": part})
+    return redirect(shown)

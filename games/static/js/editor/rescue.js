@@ -1,0 +1,18 @@
+// Send what closed tabs left unsent, and say where it went. The editor takes up its own copy's.
+
+import { Copy, unsent } from "./copy.js";
+
+const notice = document.getElementById("unsent");
+const held = unsent(notice.dataset.user);
+
+export const own = held.find(({ id }) => id === Number(notice.dataset.open));
+
+for (const state of held.filter((each) => each !== own)) {
+  const copy = new Copy(state);
+  copy.save().then((failure) => {
+    if (failure) return;
+    const title = copy.text.trim().slice(0, 40) || "…";
+    notice.append(" ", Object.assign(document.createElement("a"), { href: `/editor/${copy.id}/`, textContent: title }));
+    notice.hidden = false;
+  });
+}
