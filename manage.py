@@ -2,6 +2,7 @@
 """Django's administrative commands."""
 
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -14,7 +15,8 @@ def main() -> None:
         from django.core.management import execute_from_command_line
     except ImportError:
         if VENV.exists() and Path(sys.prefix) != VENV:
-            os.execv(python := str(VENV / "bin/python"), [python, *sys.argv])
+            python = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+            sys.exit(subprocess.call([python, *sys.argv]))
         sys.exit("Django is not installed here. Run ./run once, which installs it into .venv.")
     execute_from_command_line(sys.argv)
 

@@ -7,9 +7,10 @@ class GamesConfig(AppConfig):
     verbose_name = "Trictrac"
 
     def ready(self) -> None:
-        """Tell the work list what each kind of job does."""
+        """Tell the work list what each kind of job does, and the cache what to watch."""
         from games.derived import refresh
         from games.editor import repairs
+        from games.http import caching
         from games.intake import baseline, reading
         from games.jobs import runner
         from games.models import Job
@@ -18,3 +19,4 @@ class GamesConfig(AppConfig):
         runner.register(Job.Kind.REPAIR, _("Look for repairs"), repairs.search)
         runner.register(Job.Kind.SIMULATE, _("Simulate games"), baseline.simulate)
         refresh.register_jobs()
+        caching.watch_the_catalogue()

@@ -5,12 +5,14 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from itertools import chain, islice
 from typing import Any
 
 from django.db import connection, models, transaction
 
 LARGEST_ID = 2**53
+WORD_INDEX = "games_description_index"
 # Before version 3.32, SQLite takes no more than 999 values in a statement.
 _VALUES_A_STATEMENT = 999
 # Where a quota or a cap on size stops a write, SQLite reports it as one that failed.
@@ -122,6 +124,21 @@ def snapshot() -> Iterator[None]:
                 yield
             finally:
                 cursor.execute("ROLLBACK")
+
+
+def streamed(rows: models.QuerySet[Any, Any]) -> Iterator[Any]:
+    """Rows that need not all fit in memory.
+
+    Behind PgBouncer a cursor lasts only in a transaction.
+    """
+    with snapshot():
+        yield from rows.iterator(1000)
+
+
+@cache
+def has_word_index(database: str) -> bool:
+    """SQLite before 3.34 has no trigrams. PostgreSQL uses its index without being asked."""
+    return connection.vendor == "sqlite" and WORD_INDEX in connection.introspection.table_names()
 
 
 def is_disk_full(error: BaseException) -> bool:

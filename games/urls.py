@@ -14,6 +14,7 @@ from games.http.converters import IdConverter
 from games.intake import views as intake
 from games.operations import views as operations
 from games.replay import views as replay
+from games.search import crawlers
 from games.search import views as search
 from games.search.entries import entry
 from games.stats import views as stats
@@ -26,6 +27,7 @@ one_game = [
     path("embed/", replay.embed, name="embed"),
     path("print/", replay.book, name="print"),
     path("board.svg", replay.diagram, name="game-diagram"),
+    path("board.png", replay.picture, name="game-picture"),
     path("scenes/", replay.scenes, name="game-scenes"),
     path("analysis/", replay.analysis, name="game-analysis"),
     path("export.<slug:form>", archive.export_game, name="game-export"),
@@ -73,5 +75,7 @@ urlpatterns = [
     path("join/<str:token>/", accounts.join, name="join"),
     path("operations/", operations.operations, name="operations"),
     path("operations/revalidations/<id:pk>/", operations.revalidation_report, name="revalidation"),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("healthz", operations.healthz, name="healthz"),
 ]

@@ -124,6 +124,8 @@ class Archive:
             "TRICTRAC_DATA_DIR": str(folder / "data"),
             "DATABASE_URL": "",
             "PYTHONPATH": str(ROOT),
+            "TRICTRAC_PROCESSES": "1",
+            "TMPDIR": str(folder),
         }
         self.environment = inherited | own | {"TRICTRAC_JOB_LEASE_SECONDS": "4"} | environment
 

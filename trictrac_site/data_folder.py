@@ -42,10 +42,11 @@ def secret_key() -> str:
     path = data_folder() / "secret-key"
     try:
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.link(draft.name, path)
+            with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+                draft = Path(folder, "key")
+                draft.touch(mode=0o600)
+                draft.write_text(secrets.token_urlsafe(50))
+                os.link(draft, path)
     except FileExistsError:
         pass
     except OSError as error:

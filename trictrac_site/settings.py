@@ -2,23 +2,23 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
 import games
+from trictrac_site import environment as env
 from trictrac_site.data_folder import DATABASE_FILE, data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-DEBUG = env.bool("TRICTRAC_DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or secret_key()
+DEBUG = environ.Env().bool("TRICTRAC_DEBUG", False)
+SECRET_KEY = env.text("SECRET_KEY") or secret_key()
 
 # The public address. One that begins with https turns on all that a TLS proxy calls for.
-SITE_URL = env.str("TRICTRAC_URL", "").rstrip("/")
+SITE_URL = env.site_url()
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https://"):
@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.contrib.sitemaps",
     "rest_framework",
     "rest_framework.authtoken",
     "django_filters",
@@ -44,6 +45,7 @@ INSTALLED_APPS = [
     "csp",
 ]
 MIDDLEWARE = [
+    "games.http.middleware.without_body_for_head",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -83,14 +85,13 @@ TEMPLATES = [
 
 # Static files are served from the packages, so there is nothing to collect or build.
 STATIC_URL = "/static/"
-STATIC_ROOT = env.str("STATIC_ROOT", None)
+STATIC_ROOT = env.text("STATIC_ROOT") or None
 WHITENOISE_USE_FINDERS = True
 
-database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder() / DATABASE_FILE}
-)
+database: dict[str, Any] = env.database() or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": data_folder() / DATABASE_FILE,
+}
 if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -102,9 +103,23 @@ else:
 DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
+# The processes of one `serve` share a folder of kept pages. Any other keeps its own in memory.
+_pages = env.text("TRICTRAC_PAGE_CACHE")
+CACHES = {
+    "default": {
+        "BACKEND": "trictrac_site.page_cache.Folder"
+        if _pages
+        else "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": _pages,
+        "TIMEOUT": 600,
+        "OPTIONS": {"MAX_ENTRIES": 5000 if _pages else 1000},
+    }
+}
+
+REDIS_URL = env.redis_url()
 CELERY_APP = "trictrac_site.celery.app"
-CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{data_folder() / 'broker.sqlite3'}"
+BROKER_FILE = "" if REDIS_URL else str(data_folder() / "broker.sqlite3")
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{quote(BROKER_FILE, safe='/:')}"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -120,15 +135,18 @@ CELERY_BEAT_SCHEDULE = {
 HASTY_BROKER_OPTIONS = (
     {"max_retries": 0, "socket_timeout": 0.3, "socket_connect_timeout": 0.3} if REDIS_URL else {}
 )
-JOB_LEASE_SECONDS = env.int("TRICTRAC_JOB_LEASE_SECONDS", 20)
+JOB_LEASE_SECONDS = env.number("TRICTRAC_JOB_LEASE_SECONDS", 20)
 
-MAX_FILE_BYTES = env.int("TRICTRAC_MAX_FILE_MB", 50) * 2**20
+MAX_FILE_BYTES = env.number("TRICTRAC_MAX_FILE_MB", 50) * 2**20
 MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
-READS_A_MINUTE = env.int("TRICTRAC_READS_A_MINUTE", 20_000)
-WRITES_A_MINUTE = env.int("TRICTRAC_WRITES_A_MINUTE", 2_000)
-IMPORTS_A_MINUTE = env.int("TRICTRAC_IMPORTS_A_MINUTE", 60)
+FILE_UPLOAD_HANDLERS = ["games.http.uploads.OneFileHandler"]
+LONG_DOWNLOADS = 2
+STALL_SECONDS = env.number("TRICTRAC_STALL_SECONDS", 30)
+READS_A_MINUTE = env.number("TRICTRAC_READS_A_MINUTE", 20_000)
+WRITES_A_MINUTE = env.number("TRICTRAC_WRITES_A_MINUTE", 2_000)
+IMPORTS_A_MINUTE = env.number("TRICTRAC_IMPORTS_A_MINUTE", 60)
 
 AUTH_USER_MODEL = "games.User"
 AUTHENTICATION_BACKENDS = [
@@ -194,10 +212,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["lasting"]}
+    },
+    "filters": {"lasting": {"()": "trictrac_site.logs.OnceAMinute"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "games": {"level": env.str("TRICTRAC_LOG_LEVEL", "WARNING")},
+        "games": {"level": env.text("TRICTRAC_LOG_LEVEL").upper() or "WARNING"},
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

@@ -11,5 +11,6 @@ from games.errors import Refusal
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         message = str(error) if error.field == "detail" else [str(error)]
-        return Response({error.field: message}, status=error.status)
+        headers = {"Retry-After": "60"} if error.status == 429 else None
+        return Response({error.field: message}, status=error.status, headers=headers)
     return exception_handler(error, context)

@@ -151,4 +151,6 @@ class Original(APIView):
     def get(self, request: Request, pk: int) -> StreamingHttpResponse:
         """An uploaded file, byte for byte."""
         upload = get_object_or_404(Upload, batch__in=progress.imports_of(signed_in(request)), pk=pk)
-        return download(upload.content(), upload.name, "application/octet-stream")
+        return download(
+            upload.content(), upload.name, "application/octet-stream", long=upload.size > 2**20
+        )

@@ -1,7 +1,9 @@
 """Games that are the same play: under other names, in another edition, or cut short."""
 
+from collections import defaultdict
+
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.database import lock_games
@@ -11,7 +13,7 @@ from games.models import Game, GameQuerySet, Turn, Viewer
 
 _AGREEMENT = 0.8
 _FEWEST_THROWS = 4
-_MOST_SHOWN, _TURNS_COMPARED = 20, 40
+_MOST_SHOWN, _MOST_COMPARED, _TURNS_COMPARED = 20, 200, 40
 
 
 def linked(game: Game, viewer: Viewer) -> GameQuerySet:
@@ -32,21 +34,23 @@ def _same_throws(fingerprint: str) -> Q:
 
 
 def probable(game: Game, viewer: Viewer) -> list[Game]:
-    """Games that open with the same throws and agree on most of their first turns, closest
-    first.
-    """
+    """Games that open with the same throws and agree on most first turns, the closest first."""
     if not game.fingerprint:
         return []
     others = Game.objects.visible_to(viewer).filter(_same_throws(game.fingerprint))
     others = others.exclude(pk=game.pk).exclude(pk__in=linked(game, viewer))
-    if not (lengths := dict(others.values_list("pk", "length"))):
+    if not (lengths := dict(others.values_list("pk", "length")[:_MOST_COMPARED])):
         return []
-    own = game.turns.filter(index__lt=_TURNS_COMPARED).values("index", "dice", "play")
-    if not (same := [Q(**turn) for turn in own]):
-        return []
-    alike = Turn.objects.filter(Q(*same, _connector=Q.OR), game__in=others, index__lt=len(same))
-    agreeing = alike.values_list("game").annotate(n=Count("index")).order_by("-n", "game")
-    found = [pk for pk, n in agreeing if n >= _AGREEMENT * min(len(same), lengths.get(pk, n))]
+    first = Turn.objects.filter(game__in=[game.pk, *lengths], index__lt=_TURNS_COMPARED)
+    turns: dict[int, set[tuple[object, ...]]] = defaultdict(set)
+    for pk, *turn in first.values_list("game", "index", "dice", "play"):
+        turns[pk].add(tuple(turn))
+    agreeing = {pk: len(turns[pk] & turns[game.pk]) for pk in sorted(lengths)}
+    found = [
+        pk
+        for pk, n in sorted(agreeing.items(), key=lambda pair: -pair[1])
+        if n and n >= _AGREEMENT * min(len(turns[game.pk]), lengths[pk])
+    ]
     games = Game.objects.select_related("source").in_bulk(found[:_MOST_SHOWN])
     return [games[pk] for pk in found if pk in games]
 

@@ -8,6 +8,8 @@ from games.http.responses import download
 from games.models import Game
 from games.search.filters import GameSearch
 
+_FEW_GAMES = 20
+
 
 def _content_type(form: str) -> str:
     return exports.FORMATS[choice({"format": form}, "format", exports.FORMATS)]
@@ -21,6 +23,7 @@ def search(request: HttpRequest, form: str) -> StreamingHttpResponse:
         exports.export(stored, form, numbering_asked(request)),
         f"trictrac.{form}",
         _content_type(form),
+        long=len(stored.ids) > _FEW_GAMES,
     )
 
 

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from games.archive import differences, downloads
+from games.http import caching
 from games.http.requests import visible_game
 from games.http.responses import page_of
 
@@ -16,6 +17,7 @@ def export_search(request: HttpRequest, form: str) -> StreamingHttpResponse:
     return downloads.search(request, form)
 
 
+@caching.of_game
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     game = visible_game(request, pk)
     page = page_of(

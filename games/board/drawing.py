@@ -37,20 +37,23 @@ _CHECKER = (
     '<circle class="turning" r="17"/>'
 )
 _STACK_WITHOUT_COUNT = 4
+_ONLY_IN_PAGES = "/* In a page only. */"
 
 
 def board_svg(
     table: Table, scene: Scene, numbering: Numbering, label: str, *, standalone: bool = False
 ) -> SafeString:
     """`label` describes the position in words. A standalone file carries its own styles."""
-    style = ""
+    style = size = ""
     if standalone:
         sheet = resources.files("games") / "static/css/board.css"
-        style = f"<style>{sheet.read_text('utf-8')}</style>"
+        style = f"<style>{sheet.read_text('utf-8').partition(_ONLY_IN_PAGES)[0]}</style>"
+        size = f'width="{WIDTH}" height="{HEIGHT}" '
+        label = "".join(filter(str.isprintable, label))  # XML allows no control character.
     position = Position.of(Board.from_key(scene["board"]), WHITE)
     return mark_safe(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board {scene["thrower"]}-throws" '
-        f'viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(label)}" '
+        f'{size}viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(label)}" '
         f'data-radius="{RADIUS}" data-stack-length="{geometry.STACK_LENGTH}" '
         f'data-uncounted="{_STACK_WITHOUT_COUNT}">{style}{_furniture(table, numbering)}'
         f'<g class="checkers">{"".join(_checkers(table, position))}</g>'

@@ -11,7 +11,7 @@ from engine.notation.folding import fold
 from games.catalogue.entries import seen
 from games.database import lock
 from games.errors import Refusal
-from games.models import Event, Player, Source, Viewer
+from games.models import Event, Player, Source, Stamp, Viewer
 from games.models.catalogue import entry_name
 
 Entry = Player | Source | Event
@@ -77,7 +77,10 @@ def merge(alias: Entry, entry: Entry) -> None:
     type(entry).objects.filter(Q(pk=other) | Q(alias_of=other)).exclude(pk=main).update(
         alias_of=main
     )
+    Stamp.renew()
 
 
+@transaction.atomic
 def part(alias: Entry) -> None:
     type(alias).objects.filter(pk=alias.pk).update(alias_of=None)
+    Stamp.renew()

@@ -1,6 +1,8 @@
 """What a viewer may see of the catalogue: an entry shows only through a game that he may see."""
 
+import re
 from collections.abc import Iterable
+from string import punctuation
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -13,9 +15,15 @@ _MOST_WORDS = 12
 _LINKS = {Player: ("white_player", "black_player"), Source: ("source",), Event: ("event",)}
 
 
+def words_of(text: str) -> list[str]:
+    """What a search looks for. Quotes and punctuation around a word are no part of it."""
+    words = (word.strip(punctuation + "…¿¡·") for word in re.split(r'[\s,;"]+', fold(text)))
+    return (list(filter(None, words)) or fold(text).split())[:_MOST_WORDS]
+
+
 def having_words(field: str, text: str) -> Q:
     """Every word of `text` is in a folded column."""
-    return Q(*(Q(**{f"{field}__contains": word}) for word in fold(text).split()[:_MOST_WORDS]))
+    return Q(*(Q(**{f"{field}__contains": word}) for word in words_of(text)))
 
 
 def named(rows: QuerySet[Any], text: str, viewer: Viewer) -> QuerySet[Any]:
@@ -23,7 +31,9 @@ def named(rows: QuerySet[Any], text: str, viewer: Viewer) -> QuerySet[Any]:
     if not text:
         return rows
     if rows.model is Collection:
-        return rows.filter(pk__in=[row.pk for row in rows if fold(text) in fold(row.name)])
+        return rows.filter(
+            pk__in=[row.pk for row in rows if all(w in fold(row.name) for w in words_of(text))]
+        )
     words = having_words("folded", text)
     found = seen(rows.model, viewer).filter(words).values(main=Coalesce("alias_of", "pk"))
     return rows.filter(Q(pk__in=found) | Q(alias_of__in=found))

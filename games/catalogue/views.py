@@ -10,11 +10,13 @@ from engine.laws.side import Side
 from engine.notation.titles import player_name
 from games.catalogue import entries, matches
 from games.catalogue.kinds import KINDS
+from games.http import caching
 from games.http.requests import signed_in, visible_game
 from games.http.responses import page_of
 from games.models import Collection
 
 
+@caching.of_archive
 def entry_list(request: HttpRequest, kind: str) -> HttpResponse:
     found = entries.named(KINDS[kind].listed(request.user), request.GET.get("q", ""), request.user)
     context = {
@@ -36,6 +38,7 @@ def new_collection(request: HttpRequest) -> HttpResponse:
     return render(request, "form.html", {"form": form, "title": _("New collection")})
 
 
+@caching.of_archive
 def match(request: HttpRequest, pk: int) -> HttpResponse:
     if not (game := visible_game(request, pk)).a_ecrire:
         raise Http404

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from games.database import lock_sums
 from games.derived import registry
-from games.models import Game, GameQuerySet, Visibility
+from games.models import Game, GameQuerySet, Stamp, Visibility
 
 
-def recount(ids: Sequence[int]) -> None:
+def recount(ids: Sequence[int], change: str = Stamp.Change.EDITS) -> None:
     """Call this in any transaction that changes whether, or how, these games count."""
     lock_sums()
     games = list(with_copies(ids))
@@ -17,6 +17,7 @@ def recount(ids: Sequence[int]) -> None:
             game.save(update_fields=["shadowed"])
     for each in registry.sums():
         each.recount(games)
+    Stamp.renew(change)
 
 
 def with_copies(ids: Sequence[int]) -> GameQuerySet:

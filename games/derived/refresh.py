@@ -12,7 +12,7 @@ from games.derived import population, registry
 from games.derived.derivation import Text
 from games.jobs import queue, runner
 from games.jobs.runner import Steps
-from games.models import ChangedVerdict, Game, Job, Revision, Verdict
+from games.models import ChangedVerdict, Game, Job, Revision, Stamp, Verdict
 
 
 class Computed(NamedTuple):
@@ -32,7 +32,7 @@ def register_jobs() -> None:
 
 def judge(job: Job) -> None:
     """Running this twice or late is harmless: only what is still wanted is stored."""
-    store([compute(revision, job.kind) for revision in _texts(job.ids)], job.run_id)
+    store([compute(revision, job.kind) for revision in _texts(job.ids)], job.run_id, job.priority)
 
 
 def derive_later(job: Job) -> Steps:
@@ -61,7 +61,9 @@ def compute(revision: Revision, kind: str = Job.Kind.JUDGE) -> Computed:
 
 
 @transaction.atomic
-def store(computed: Sequence[Computed], run_id: int | None = None) -> None:
+def store(
+    computed: Sequence[Computed], run_id: int | None = None, priority: int = Job.Priority.SINGLE
+) -> None:
     lock_games(judging=True)
     linked = population.with_copies([each.game_id for each in computed])
     games = {game.pk: game for game in linked.select_for_update(no_key=True)}
@@ -88,8 +90,14 @@ def store(computed: Sequence[Computed], run_id: int | None = None) -> None:
     if run_id:
         ChangedVerdict.objects.bulk_create(_changed_verdicts(run_id, games, columns))
     if any(registry.job_kind(each) == Job.Kind.JUDGE for each in stored):
-        population.recount(list(columns))
+        population.recount(list(columns), change_by(priority))
         queue_later_work({pk: values["stamp"] for pk, values in columns.items()})
+    else:
+        Stamp.renew(Stamp.Change.EXTRAS)
+
+
+def change_by(priority: int) -> str:
+    return Stamp.Change.EDITS if priority == Job.Priority.SINGLE else Stamp.Change.ADDITIONS
 
 
 def queue_later_work(stamps: Mapping[int, str]) -> None:

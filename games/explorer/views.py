@@ -19,6 +19,7 @@ from games.board.scenes import scene
 from games.errors import Refusal, in_words
 from games.explorer.forms import PositionForm
 from games.explorer.lookup import PositionReport, look_up
+from games.http import caching
 from games.http.requests import number
 from games.http.responses import download
 from games.labels.titles import jan_titles
@@ -33,6 +34,7 @@ _CHANCES = {
 }
 
 
+@caching.of_archive
 def explorer(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET)
     if not form.is_valid():

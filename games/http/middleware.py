@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
@@ -15,6 +16,24 @@ from games.errors import Refusal, TooFast, TooLarge
 from games.http.responses import problem
 
 log = logging.getLogger(__name__)
+
+LONGEST_QUERY = 4000
+
+
+def without_body_for_head(
+    get_response: Callable[[HttpRequest], Any],
+) -> Callable[[HttpRequest], Any]:
+    """Django leaves this to the server, and waitress leaves it to Django."""
+
+    def middleware(request: HttpRequest) -> Any:
+        response = get_response(request)
+        if request.method == "HEAD":
+            length = 0 if response.streaming else len(response.content)
+            response.headers.setdefault("Content-Length", length)
+            setattr(response, "streaming_content" if response.streaming else "content", b"")
+        return response
+
+    return middleware
 
 
 class GuardMiddleware:
@@ -47,6 +66,9 @@ class GuardMiddleware:
         if str(length).isdecimal() and int(length) > settings.MAX_UNPACKED_BYTES:
             message = _("The request is larger than the limit of %(limit)d MB.")
             raise TooLarge(message % {"limit": settings.MAX_UNPACKED_BYTES >> 20})
+        if len(request.META.get("QUERY_STRING", "")) > LONGEST_QUERY:
+            message = _("The address is longer than the limit of %(limit)d characters.")
+            raise Refusal(message % {"limit": LONGEST_QUERY})
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise Refusal(_("The address holds a NUL character."))
 

@@ -16,12 +16,13 @@ from engine.notation.record import Record
 from engine.notation.splitting import Passage, with_tags
 from games.archive import revisions
 from games.database import lock
+from games.derived.refresh import change_by
 from games.errors import Conflict
 from games.intake import repeats
 from games.intake.places import Place, games_from
 from games.jobs import queue
 from games.jobs.runner import Steps
-from games.models import Game, Import, ImportEntry, Job, Revision, Upload, UploadChunk
+from games.models import Game, Import, ImportEntry, Job, Revision, Stamp, Upload, UploadChunk
 
 log = logging.getLogger(__name__)
 
@@ -232,6 +233,7 @@ def _store(batch: Import, read: list[Read], priority: int) -> None:
     if batch.collection:
         batch.collection.games.add(*(entry.game for entry in entries))
     queue.enqueue(Job.Kind.JUDGE, priority, [game.pk for game in games], batch=batch)
+    Stamp.renew(change_by(priority))
 
 
 def _new_game(batch: Import, record: Record) -> Game:

@@ -107,4 +107,6 @@ def _preview(request: HttpRequest, batch: Import) -> HttpResponse:
 @login_required
 def original(request: HttpRequest, pk: int) -> StreamingHttpResponse:
     upload = get_object_or_404(Upload, batch__in=progress.imports_of(signed_in(request)), pk=pk)
-    return download(upload.content(), upload.name, "application/octet-stream")
+    return download(
+        upload.content(), upload.name, "application/octet-stream", long=upload.size > 2**20
+    )

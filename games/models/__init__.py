@@ -25,6 +25,7 @@ from games.models.games import (
 )
 from games.models.imports import Import, ImportEntry, Upload, UploadChunk
 from games.models.jobs import ChangedVerdict, Job, Revalidation, Worker
+from games.models.stamps import Stamp
 
 __all__ = [
     "COUNTED",
@@ -53,6 +54,7 @@ __all__ = [
     "Role",
     "Rollup",
     "Source",
+    "Stamp",
     "Tally",
     "Turn",
     "Upload",

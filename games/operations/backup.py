@@ -70,7 +70,7 @@ def write_backup(path: Path) -> dict[str, int]:
                 "parts": parts,
             }
             archive.writestr(MANIFEST, json.dumps(manifest, indent=1, default=_plain))
-        with draft.open("rb") as file:
+        with draft.open("r+b") as file:  # Windows syncs only a file that may be written.
             os.fsync(file.fileno())
         draft.replace(path)
     return {name: part["rows"] for name, part in parts.items()}

@@ -4,12 +4,14 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.notation.record import Record
 from engine.reports import finding_json
 from games.archive import copies
+from games.derived.features import biggest_throw
 from games.http.requests import absolute
 from games.labels.titles import RESULTS, TAG_TITLES
 from games.models import Game, Revision, Source, Verdict
@@ -49,6 +51,28 @@ def citation(request: HttpRequest, game: Game, revision: Revision, record: Recor
         absolute(request, reverse("game", args=[game.pk], query={"rev": revision.number})),
     ]
     return ". ".join(filter(None, parts))
+
+
+def link_preview(request: HttpRequest, game: Game, timeline: Timeline) -> dict[str, str]:
+    """What a forum or a search engine shows of a game: a sentence, and its biggest throw."""
+    judged, record = timeline.game, timeline.game.record
+    facts = {
+        "turns": len(judged.turns),
+        "score": "–".join(str(side.trous) for side in judged.score),
+    }
+    told = [
+        _("A game of Grand Trictrac in %(turns)d turns, at %(score)s, with every point explained")
+        % facts,
+        _("Simulated game") if record.tag("Simulated") else "",
+        *map(record.tag, ("Event", "Date", "Source")),
+    ]
+    turn = request.GET.get("turn", "")
+    if not turn or timeline.find(turn) is None:
+        turn = timeline.steps[min(biggest_throw(judged).at + 1, len(judged.turns))].label
+    return {
+        "description": Truncator(". ".join(filter(None, told))).chars(300),
+        "image": absolute(request, reverse("game-picture", args=[game.pk], query={"turn": turn})),
+    }
 
 
 def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, str]]:

@@ -1,5 +1,7 @@
 """The replay, and the other ways to look at one game."""
 
+import hashlib
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -7,6 +9,8 @@ from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.cache import get_conditional_response
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 
@@ -14,18 +18,22 @@ from engine.laws.board import Board
 from engine.laws.position import Position
 from engine.laws.side import WHITE
 from engine.notation.writer import numbering_of, write_turn
-from engine.referee.game import replay
-from games.board import diagrams
+from engine.referee.game import RULES_VERSION, replay
+from games.board import diagrams, pictures
 from games.board.geometry import Table
+from games.http import caching
 from games.http.requests import numbering_asked, revision_asked, visible_game
 from games.http.responses import download
 from games.labels.glossary import TERMS
 from games.models import Game, Revision, Verdict
 from games.replay.alternatives import alternatives
 from games.replay.chart import score_chart
-from games.replay.details import details
+from games.replay.details import details, link_preview
 from games.replay.telling import Teller
 from games.replay.timeline import Timeline
+
+# Any new installation may tell the scenes in other words.
+_EDITION = RULES_VERSION, max(f.stat().st_mtime for f in Path(__file__).parent.glob("*.py"))
 
 
 def _timeline(request: HttpRequest, revision: Revision) -> Timeline:
@@ -73,18 +81,27 @@ def _viewer(request: HttpRequest, revision: Revision, timeline: Timeline) -> dic
     }
 
 
+@caching.of_game
 def scenes(request: HttpRequest, pk: int) -> HttpResponse:
     """Every moment of a game, with which the page steps through it by itself."""
-    timeline = _timeline(request, revision_asked(request, visible_game(request, pk)))
+    revision = revision_asked(request, visible_game(request, pk))
+    # They are the same for every reader who may see the game, and never change.
+    asked = pk, revision.created, revision.number, get_language(), request.GET.urlencode()
+    etag = f'W/"{hashlib.sha256(repr((asked, _EDITION)).encode()).hexdigest()[:32]}"'
+    if unchanged := get_conditional_response(request, etag):
+        return unchanged
+    timeline = _timeline(request, revision)
     teller = Teller(timeline)
     steps = [
         {"label": step.label, "html": teller.step(n), "events": step.events}
         for n, step in enumerate(timeline.steps)
     ]
     moments = list(map(timeline.moment, range(timeline.last + 1)))
-    return JsonResponse({"moments": moments, "steps": steps})
+    headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
+    return JsonResponse({"moments": moments, "steps": steps}, headers=headers)
 
 
+@caching.of_game
 def game(request: HttpRequest, pk: int) -> HttpResponse:
     if Game.objects.editable_by(request.user).filter(pk=pk).exclude(deleted=None).exists():
         return redirect("manage", pk)
@@ -94,6 +111,7 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
         return render(request, "replay/waiting.html", {"game": shown, "revision": revision})
     timeline = _timeline(request, revision)
     context = _viewer(request, revision, timeline) | details(request, shown, revision, timeline)
+    context["link_preview"] = link_preview(request, shown, timeline)
     context["chart"] = score_chart(timeline.game, _("The score over the game"))
     position = Position.of(Board.from_key(context["moment"]["scene"]["board"]), WHITE)
     context["explore"] = urlencode(
@@ -105,7 +123,8 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
+@csp_replace({"frame-ancestors": None})
+@caching.of_game
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
     shown = visible_game(request, pk)
     revision = revision_asked(request, shown)
@@ -121,6 +140,7 @@ def _at_moment(request: HttpRequest, pk: int) -> tuple[Game, Timeline, int]:
     return shown, timeline, index
 
 
+@caching.of_game
 def analysis(request: HttpRequest, pk: int) -> HttpResponse:
     _shown, timeline, index = _at_moment(request, pk)
     return render(request, "replay/_analysis.html", {"analysis": _alternatives(timeline, index)})
@@ -132,6 +152,13 @@ def diagram(request: HttpRequest, pk: int) -> StreamingHttpResponse:
     return download([timeline.board(index, standalone=True)], name, "image/svg+xml")
 
 
+@caching.of_game
+def picture(request: HttpRequest, pk: int) -> HttpResponse:
+    _shown, timeline, index = _at_moment(request, pk)
+    return HttpResponse(pictures.png(timeline.board(index, standalone=True)), "image/png")
+
+
+@caching.of_game
 def book(request: HttpRequest, pk: int) -> HttpResponse:
     """The game as a book sets it, with a diagram at each trou and each fault."""
     shown = visible_game(request, pk)
@@ -163,6 +190,7 @@ def book(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+@caching.of_archive
 def glossary(request: HttpRequest) -> HttpResponse:
     terms = [(term, diagrams.illustration(term)) for term in TERMS]
     return render(request, "replay/glossary.html", {"terms": terms})

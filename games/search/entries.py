@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from games.catalogue import aliases, entries
 from games.catalogue.kinds import KINDS
 from games.errors import Refusal
+from games.http import caching
 from games.http.requests import action, number
 from games.http.responses import page_of
 from games.models import Collection, Description, Source
@@ -17,6 +18,7 @@ from games.search.filters import GameSearch
 _SUGGESTIONS = 2000
 
 
+@caching.of_archive
 def entry(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
     model, user = KINDS[kind].model, request.user
     spellings: list[Any]

@@ -4,14 +4,16 @@ from typing import Any, Self
 
 import django_filters as filters
 from django import forms
-from django.db.models import F
+from django.db import connection
+from django.db.models import F, Q
+from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.laws.options import OPTIONS
 from engine.notation.dates import Period, read_date
 from games.catalogue import aliases, entries, players
-from games.database import LARGEST_ID
+from games.database import LARGEST_ID, WORD_INDEX, has_word_index
 from games.errors import Refusal
 from games.labels.titles import INCLUSION, JAN_TITLES, RESULTS
 from games.models import (
@@ -141,9 +143,21 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
         return found.filter(baseline=False)
 
     def by_words(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
-        """A subquery reads the descriptions straight through, where a join would seek each one."""
-        words = entries.having_words("comments" if name == "comment" else "words", text)
-        return games.filter(pk__in=Description.objects.filter(words).values("pk"))
+        """Words of three letters or more are found through the database's index of trigrams."""
+        column, words = "comments" if name == "comment" else "words", entries.words_of(text)
+        if not has_word_index(str(connection.settings_dict["NAME"])):
+            return games.filter(
+                pk__in=Description.objects.filter(entries.having_words(column, text)).values("pk")
+            )
+        if indexed := " ".join(
+            '"{}"'.format(word.replace('"', '""')) for word in words if len(word) > 2
+        ):
+            games = games.filter(
+                pk__in=RawSQL(f"SELECT rowid FROM {WORD_INDEX} WHERE {column} MATCH %s", [indexed])
+            )
+        return games.filter(
+            *(Q(**{f"description__{column}__contains": w}) for w in words if len(w) <= 2)
+        )
 
     def by_player_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         return games.filter(

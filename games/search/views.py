@@ -3,18 +3,18 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.http import caching
 from games.http.responses import page_of
 from games.models import Game
 from games.search.chips import filter_context
 from games.search.filters import GameSearch
 
 
+@caching.of_archive
 def game_list(request: HttpRequest) -> HttpResponse:
     search = GameSearch(request.GET, request.user)
     games = search.games()
-    # Looking for words reads every description, so it is done once for the count and the page.
-    ids = games.values_list("pk", flat=True)
-    page = page_of(request, list(ids) if {"q", "comment"} & search.asked.keys() else ids)
+    page = page_of(request, games.values_list("pk", flat=True))
     found = Game.objects.prefetch_related("event", "source").in_bulk(
         shown := list(page.object_list)
     )

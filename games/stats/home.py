@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.board.diagrams import illustration
+from games.http import caching
 from games.labels.glossary import TERMS
 from games.search.filters import GameSearch
 from games.stats.selection import Selection
 
 
+@caching.of_archive
 def home(request: HttpRequest) -> HttpResponse:
     games = GameSearch({}, request.user).games().prefetch_related("event", "source")[:8]
     played = [game for game in games if game.length and not game.simulated]

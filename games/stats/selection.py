@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 
 from engine.laws.side import BLACK, WHITE, Side
 from games.catalogue import aliases
+from games.database import streamed
 from games.derived import counts
 from games.derived.counts import Lanes
 from games.derived.rollups import GROUPS, RULE_BITS
@@ -25,7 +26,6 @@ from games.models import (
 )
 from games.search.filters import GameSearch
 
-_CHUNK = 1000
 _IN_EVERY_ROLLUP = ("simulated", "throws", "status")
 
 # A game's id, the layout of its tally, and the stored counts of each side that counts.
@@ -68,7 +68,7 @@ class Selection:
         rows = games.filter(tally__isnull=False).values_list(
             "pk", "white_player", "black_player", "tally__layout", "tally__white", "tally__black"
         )
-        for pk, white_player, black_player, layout, white, black in rows.iterator(_CHUNK):
+        for pk, white_player, black_player, layout, white, black in streamed(rows):
             sides = self.sides(white_player, black_player)
             yield pk, counts.lanes_named(layout), [white if s is WHITE else black for s in sides]
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 
 from engine.laws.jans import HITS
 from games.derived.measures import KEYS
+from games.http import caching
 from games.http.requests import number
 from games.http.responses import download
 from games.http.spreadsheets import csv_lines
@@ -33,6 +34,7 @@ def _population(selection: Selection, letter: str) -> dict[str, Any]:
     }
 
 
+@caching.with_extras
 def topic(request: HttpRequest, name: str = "") -> HttpResponse:
     if name not in TOPICS:
         raise Http404
@@ -80,6 +82,7 @@ def _heat_maps(letters: list[str], selections: list[Selection]) -> list[tuple[st
     ]
 
 
+@caching.of_archive
 def behind_figure(request: HttpRequest) -> HttpResponse:
     if (key := request.GET.get("measure", "")) not in KEYS:
         raise Http404

@@ -5,16 +5,21 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from django import template
+from django.forms import BoundField
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
+from games.http.requests import absolute
 from games.labels.titles import FINDING_TITLES, NUMBERING_TITLES, RESULTS
 from games.models import Game, Verdict
 from games.stats import markup
 
 _FAVICON = (resources.files("games") / "static/favicon.svg").read_text().strip()
+_EMPTY_FILTERS: dict[tuple[str | None, str], str] = {}
 
 register = template.Library()
 register.simple_tag(markup.table_html, name="stats_table")
@@ -25,6 +30,16 @@ register.filter("figure", markup.written)
 def favicon() -> str:
     """Inline, since a browser would fetch it again each time that the address follows a turn."""
     return f"data:image/svg+xml,{quote(_FAVICON)}"
+
+
+@register.simple_tag(takes_context=True)
+def canonical_link(context: template.Context) -> str:
+    """A turn, a filter or a position is only a view of the page without it."""
+    if context.get("bare") or not (request := context.get("request")):
+        return ""
+    return format_html(
+        '<link rel="canonical" href="{}">', absolute(request, escape_uri_path(request.path))
+    )
 
 
 @register.simple_tag
@@ -48,6 +63,17 @@ def querystring_with(context: template.Context, changes: dict[str, str | None]) 
     for name, value in changes.items():
         query.setlist(name, [] if value is None else [value])
     return f"?{query.urlencode()}"
+
+
+@register.filter
+def kept_markup(field: BoundField) -> str:
+    """A filter that is not set looks the same on every page, and its widget is slow to draw."""
+    if field.errors or field.value():
+        return str(field.as_field_group())
+    key = get_language(), field.html_name
+    if key not in _EMPTY_FILTERS:
+        _EMPTY_FILTERS[key] = field.as_field_group()
+    return _EMPTY_FILTERS[key]
 
 
 @register.inclusion_tag("_options.html")

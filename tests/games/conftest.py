@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from games.intake import uploads
@@ -13,7 +14,7 @@ from tests.samples import SOUMILLE
 
 @pytest.fixture(autouse=True)
 def _database(db):
-    pass
+    cache.clear()
 
 
 class Visitor(Client):

@@ -1,6 +1,8 @@
 """The commands that open the archive. Each imports its work only once Django is set up."""
 
+import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,12 +26,13 @@ def opened(*, create: bool = True) -> Iterator[None]:
     from games.database import is_disk_full
     from games.errors import Refusal
     from trictrac_site.data_folder import UnusableFolder
+    from trictrac_site.environment import BadSetting
     from trictrac_site.launcher.database import open_archive
 
     try:
         open_archive(create=create)
         yield
-    except (UnusableFolder, Refusal) as error:
+    except (UnusableFolder, BadSetting, Refusal) as error:
         raise Failure(str(error)) from None
     except BrokenPipeError:
         raise
@@ -47,8 +50,10 @@ def working(*, create: bool = True) -> Iterator[None]:
     """Open the archive for a command that runs the jobs that it queues."""
     with opened(create=create):
         from games.jobs import broker
+        from trictrac_site.launcher import children
 
         broker.wake_nobody()
+        children.give_way_to_pages()
         yield
 
 
@@ -65,12 +70,20 @@ def working(*, create: bool = True) -> Iterator[None]:
 @click.option(
     "--web-only", is_flag=True, help="Start no worker and no sweeper, as they run elsewhere."
 )
-def serve(port: int, host: str, examples: bool, web_only: bool) -> None:
+@click.option(
+    "--processes",
+    type=click.IntRange(1, 64),
+    envvar="TRICTRAC_PROCESSES",
+    help="Web processes. By default, one for each core, up to eight.",
+)
+def serve(port: int, host: str, examples: bool, web_only: bool, processes: int | None) -> None:
     """Run the site, with a worker and the sweeper."""
-    with opened():
-        from trictrac_site.cli import serving
+    with tempfile.TemporaryDirectory(prefix="trictrac-pages-", ignore_cleanup_errors=True) as pages:
+        os.environ["TRICTRAC_PAGE_CACHE"] = pages
+        with opened():
+            from trictrac_site.cli import serving
 
-        serving.serve(host, port, examples=examples, web_only=web_only)
+            serving.serve(host, port, examples=examples, web_only=web_only, processes=processes)
 
 
 @click.command("import")

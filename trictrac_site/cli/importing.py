@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from django.core.paginator import Paginator
 from django.db.models import Q
 
 from engine.files import Choices
@@ -91,7 +92,8 @@ def _report(batch: Import) -> None:
         for notice in upload.notices:
             say(f"{upload}: {notice}")
     entries = progress.report(batch, None)
-    for entry in entries.filter(game__status=Verdict.INVALID).iterator(200):
+    pages = Paginator(entries.filter(game__status=Verdict.INVALID), 200)
+    for entry in chain.from_iterable(pages):
         say(f"{entry.upload}:{entry.line}: {entry.game} (game {entry.game_id}) is invalid")
         for finding in entry.game.findings.all():
             say(f"  line {finding.line}: {finding.code}: {finding.report['message']}")

@@ -13,13 +13,14 @@ from games.errors import Refusal
 from games.intake import baseline, uploads
 from games.models import Import, Role, User
 from trictrac_site.data_folder import data_folder
-from trictrac_site.launcher import embedded_broker, server
+from trictrac_site.launcher import embedded_broker, proxies, server
 from trictrac_site.launcher.background import worker_and_sweeper
 
 _ADDRESS_FILE = "address"
 
 
-def serve(host: str, port: int, *, examples: bool, web_only: bool) -> None:
+def serve(host: str, port: int, *, examples: bool, web_only: bool, processes: int | None) -> None:
+    proxies.check()
     try:
         listener = server.listen(host, port)
     except OSError as error:
@@ -43,7 +44,8 @@ def serve(host: str, port: int, *, examples: bool, web_only: bool) -> None:
                 f"Create the owner's account at {address}{invitations.invite(Role.OWNER)}",
                 flush=True,
             )
-        server.serve(listener)
+        with server.more_processes(listener, (processes or server.cores()) - 1):
+            server.serve(listener)
 
 
 @transaction.atomic

@@ -1,8 +1,6 @@
 """The worker and the sweeper that `serve` brings along."""
 
 import logging
-import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +10,7 @@ from django.db import DatabaseError, close_old_connections, connection
 
 from games.jobs import workers
 from games.operations import sweeper
-from trictrac_site.launcher import embedded_broker
+from trictrac_site.launcher import children, embedded_broker
 
 log = logging.getLogger(__name__)
 
@@ -30,23 +28,14 @@ def worker_and_sweeper() -> Iterator[None]:
         supervisor.join(timeout=10)
 
 
-def _start_worker() -> "subprocess.Popen[bytes]":
-    # -P keeps a games.py in the user's folder from shadowing the package. In a session of
-    # its own, the child is ended by us and not by the terminal's Ctrl-C.
-    command = [sys.executable, "-P", "-m", "trictrac_site.launcher.worker"]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=sys.stderr, start_new_session=True
-    )
-
-
 def _supervise(stop: threading.Event) -> None:
-    worker = _start_worker()
+    worker = children.start("worker")
     while not stop.is_set():
         try:
             close_old_connections()
             if worker.poll() is not None:
                 log.warning("The worker ended with status %s; starting another.", worker.returncode)
-                ended, worker = worker, _start_worker()
+                ended, worker = worker, children.start("worker")
                 workers.sign_off(ended.pid, crashed=True)
             sweeper.sweep()
             embedded_broker.prune()

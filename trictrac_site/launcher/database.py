@@ -25,10 +25,21 @@ def open_archive(*, create: bool = True) -> None:
     absent = connection.vendor == "sqlite" and not os.path.exists(name)
     if not create and (absent or "games_game" not in connection.introspection.table_names()):
         raise Refusal(f"There is no archive in the database {name}.")
+    _check_encoding()
     with _alone_on_sqlite():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             _migrate()
+
+
+def _check_encoding() -> None:
+    if connection.vendor == "postgresql":
+        connection.ensure_connection()
+        if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
+            raise Refusal(
+                f"The database is in {encoding}, and must be in UTF8. Make one with: "
+                "createdb --encoding=UTF8 --template=template0 NAME"
+            )
 
 
 @contextmanager

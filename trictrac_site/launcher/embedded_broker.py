@@ -25,6 +25,5 @@ def declare_queue() -> None:
 def prune() -> None:
     """Delete delivered messages, which the transport only hides."""
     if settings.CELERY_BROKER_URL.startswith(_SCHEME):
-        path = settings.CELERY_BROKER_URL.removeprefix(_SCHEME)
-        with closing(sqlite3.connect(path, timeout=5)) as queue, queue:
+        with closing(sqlite3.connect(settings.BROKER_FILE, timeout=5)) as queue, queue:
             queue.execute("DELETE FROM kombu_message WHERE NOT visible")

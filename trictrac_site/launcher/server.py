@@ -1,13 +1,24 @@
-"""The web server."""
+"""The web server: waitress, in a process for each core."""
 
 import gc
 import os
 import socket
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
+from waitress.channel import HTTPChannel
+
+from trictrac_site.launcher import children, proxies
+
+_MOST_PROCESSES = 8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -21,22 +32,72 @@ def address_of(listener: socket.socket) -> str:
     return settings.SITE_URL or f"http://{local}:{port}"
 
 
+class _Channel(HTTPChannel):  # type: ignore[misc]
+    """waitress would wait for ever on a client that asks for an answer and never reads it."""
+
+    _drained = 0.0
+
+    def writable(self) -> Any:
+        now = time.time()
+        if not self.total_outbufs_len:
+            self._drained = now
+        elif now - max(self._drained, self.last_activity) > settings.STALL_SECONDS:
+            self.handle_close()
+        return super().writable()
+
+
 def serve(listener: socket.socket) -> None:
-    """Serve until Ctrl-C."""
-    proxy = {}
-    if trusted := os.environ.get("TRICTRAC_PROXY"):
-        proxy = {
-            "trusted_proxy": trusted,
-            "trusted_proxy_headers": "x-forwarded-proto x-forwarded-for",
-        }
-    application = get_wsgi_application()
+    """Serve in this process until Ctrl-C."""
+    application = proxies.behind_proxies(get_wsgi_application())
     get_resolver().url_patterns  # noqa: B018 (Load the views before the first visitor does.)
     gc.freeze()
-    waitress.create_server(
+    gc.set_threshold(20_000, 20, 20)
+    server = waitress.create_server(
         application,
         sockets=[listener],
-        threads=6,
+        threads=4 + settings.LONG_DOWNLOADS,
         ident="trictrac",
         max_request_body_size=2 * settings.MAX_UNPACKED_BYTES,
-        **proxy,
-    ).run()
+        clear_untrusted_proxy_headers=False,
+        connection_limit=300,
+        asyncore_use_poll=True,  # select() fails on a descriptor past 1,023.
+        outbuf_high_watermark=2**19,  # An export is made only as fast as it is read.
+    )
+    server.channel_class = _Channel
+    server.run()
+
+
+def cores() -> int:
+    """Windows cannot hand a socket to a child in this way."""
+    if sys.platform == "win32":
+        return 1
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, _MOST_PROCESSES)
+
+
+@contextmanager
+def more_processes(listener: socket.socket, count: int) -> Iterator[None]:
+    """Keep so many others serving on the same socket, until the block ends."""
+    stop = threading.Event()
+
+    def keep_one() -> None:
+        while not stop.is_set():
+            with children.start("server", [listener.fileno()]) as process:
+                while not stop.wait(1) and process.poll() is None:
+                    pass
+                process.kill()
+
+    keepers = [threading.Thread(target=keep_one, daemon=True) for _ in range(count)]
+    for keeper in keepers:
+        keeper.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        for keeper in keepers:
+            keeper.join(timeout=10)
+
+
+if __name__ == "__main__":
+    children.end_with_parent()
+    serve(socket.socket(fileno=int(sys.argv[1])))

@@ -1,8 +1,6 @@
 """A Celery worker that lives as long as the process that started it."""
 
 import os
-import sys
-import threading
 import warnings
 
 import django
@@ -10,16 +8,12 @@ from celery.exceptions import SecurityWarning
 from kombu.transport import sqlalchemy
 
 from trictrac_site.celery import app
-
-
-def _exit_with_parent() -> None:
-    """The parent holds our standard input open, so it closes however the parent ends."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+from trictrac_site.launcher import children
 
 
 def main() -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    children.end_with_parent()
+    children.give_way_to_pages()
     django.setup()  # Celery would do it with the user's folder on the path, despite -P.
     # As a transport option, this would be passed on to SQLAlchemy and refused.
     sqlalchemy.Transport.polling_interval = 0.2
