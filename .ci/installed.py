@@ -17,7 +17,7 @@ def main_job(folder: Path, requirement: str) -> None:
     os.environ["TRICTRAC_DATA_DIR"] = str(folder / "data")
     trictrac = folder / "bin/trictrac"
     imported = subprocess.check_output([trictrac, "import", "--historical"], cwd=folder, text=True)
-    assert imported.endswith("2 games: 0 valid, 2 irregular, 0 invalid\n"), imported
+    assert imported.endswith("252 games: 246 valid, 6 irregular, 0 invalid\n"), imported
     command = [str(trictrac), "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -28,10 +28,11 @@ def main_job(folder: Path, requirement: str) -> None:
                 with urlopen(Request(site + path, headers={"Accept-Language": language})) as answer:
                     return bytes(answer.read())
 
-            assert b"hits the lone checker on 19" in get("games/2/?turn=13")
-            assert "bat la dame découverte".encode() in get("games/2/?turn=13", "fr")
+            assert b"hits the lone checker on 19" in get("games/1/?turn=13")
+            assert "bat la dame découverte".encode() in get("games/1/?turn=13", "fr")
             assert b"class Board" in get("static/js/board.js")
-            assert json.loads(get("api/v1/stats/jans/"))["throws"] == 108
+            assert json.loads(get("api/v1/stats/jans/"))["throws"] == 152
+            assert json.loads(get("api/v1/advice/?position=1:15/1:15&dice=43"))["choices"]
         finally:
             server.terminate()
     print(f"The main job works when installed from {folder.name}.")

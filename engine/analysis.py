@@ -1,12 +1,12 @@
 """What each of the 21 throws would do in a position."""
 
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.laws import plays, scoring
-from engine.laws.board import COIN, Board, nearly_full_jan
+from engine.laws.board import Board, nearly_full_jan
+from engine.laws.chances import counted, takes_coin
 from engine.laws.dice import THROWS, Dice
-from engine.laws.jans import CONSERVES, FILLS, Jan, Kind, totals
+from engine.laws.jans import Jan, totals
 from engine.laws.moves import Moves
 from engine.laws.options import ORDINARY, Rules
 from engine.laws.position import Position
@@ -60,7 +60,7 @@ def analyse_throw(
             Play(play.moves, Position.of(Board(play.after, board.theirs), side))
             for play in plays.distinct(legal)
         ),
-        takes_coin=not board.mine[COIN] and any(play.after[COIN] for play in legal),
+        takes_coin=takes_coin(board, legal),
     )
 
 
@@ -74,24 +74,6 @@ def analyse(
     return [analyse_throw(position, side, d, rules, nth_throw, opening_throw) for d in THROWS]
 
 
-def _scores(kinds: Iterable[Kind], ways: int = 1) -> Callable[[Throw], bool]:
-    return lambda throw: any(jan.kind in kinds and jan.ways >= ways for jan in throw.jans)
-
-
-_CHANCES: dict[str, Callable[[Throw], bool]] = {
-    "hit": _scores({Kind.TRUE_HIT}),
-    "false_hit": _scores({Kind.FALSE_HIT}),
-    "corner_hit": _scores({Kind.CORNER_HIT}),
-    "fill": _scores(FILLS),
-    "fill_two_ways_or_more": _scores(FILLS, ways=2),
-    "conserve": _scores(CONSERVES),
-    "take_corner": lambda throw: throw.takes_coin,
-}
-
-
 def chances(throws: list[Throw]) -> dict[str, int]:
     """How many throws out of 36 hit, fill, conserve and take the coin."""
-    return {
-        name: sum(throw.dice.chances for throw in throws if does(throw))
-        for name, does in _CHANCES.items()
-    }
+    return counted((throw.dice, throw.jans, throw.takes_coin) for throw in throws)

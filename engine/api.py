@@ -11,13 +11,14 @@ from engine.laws.side import Side
 from engine.notation import writer
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record
+from engine.referee.game import in_moves
 
 
 def write_game(record: Record, *, numbering: str = "own") -> str:
     """The canonical text of a game."""
     if numbering not in NUMBERINGS:
         raise ValueError(f"“{numbering}” is not a numbering. Choose from {', '.join(NUMBERINGS)}.")
-    return writer.write_game(record, NUMBERINGS[numbering])
+    return writer.write_game(in_moves(record), NUMBERINGS[numbering])
 
 
 def legal_plays(

@@ -13,9 +13,10 @@ from engine.notation.record import Record
 from engine.notation.splitting import Passage, passages, with_tags
 from engine.notation.statements import TAG, TURN, statements
 from engine.sheets import delimited
-from engine.sheets.columns import Column, read_roles
+from engine.sheets.columns import Column, columns_in, read_roles
 from engine.sheets.games import read_entries
 from engine.sheets.pages import Pages
+from engine.sheets.results import read_results, result_columns
 from engine.sheets.rows import Row
 
 _HEADING_LINES = 50
@@ -98,6 +99,9 @@ class GameFile:
         found = delimited.delimiter_of(head if columns else above, read_roles(columns))
         if found and not _heads_turns_of_text(head, *found):
             return _at_least_one(self._read_sheet(delimited.delimited_rows(lines, found[0])))
+        separator = delimited.delimiter_of_results(_above_first(head, TAG, TURN))
+        if separator and not _has_turn_of_text(head):
+            return _at_least_one(read_results(delimited.delimited_rows(lines, separator)))
         for line, text in enumerate(_above_first(head, TAG, TURN), 1):
             delimiter = delimited.unknown_sheet(text, head[line:])
             if delimiter and not _has_turn_of_text(head):
@@ -109,6 +113,9 @@ class GameFile:
     def _read_sheet(self, rows: Iterable[Row]) -> Iterator[Record]:
         rows = iter(rows)
         first = list(islice(rows, _ROWS_KEPT))
+        head = [row.cells for row in first[:_HEADING_LINES]]
+        if any(map(result_columns, head)) and not any(columns_in(cells, {}) for cells in head):
+            return read_results(chain(first, rows))
         pages = Pages(chain(first, rows), read_roles(self._choices.columns))
         if not self.columns:
             self._pages, self.rows = pages, first

@@ -12,7 +12,7 @@ from engine.laws.side import Side
 from engine.notation.messages import describe, numbered_facts
 from engine.notation.numbering import OWN, Numbering
 from engine.notation.writer import numbering_of, write_play
-from engine.referee.game import Replay
+from engine.referee.game import Replay, variations
 from engine.referee.turn import JudgedTurn
 from engine.repair.search import Repairs
 
@@ -47,7 +47,8 @@ def finding_json(
         "message": describe(finding, numbering, translate),
         "law": finding.law,
         "recorded": _first(facts, "recorded", "recorded_play", "recorded_side"),
-        "expected": _first(facts, "expected", "expected_play", "expected_side"),
+        "expected": _first(facts, "expected", "expected_play", "expected_side", "plays"),
+        **{name: facts[name] for name in ("earliest", "since") if name in facts},
     }
 
 
@@ -55,7 +56,7 @@ def _first(facts: Any, *names: str) -> Any:
     return next((facts[name] for name in names if name in facts), None)
 
 
-def turn_json(judged: JudgedTurn) -> Json:
+def turn_json(judged: JudgedTurn, game: Replay) -> Json:
     turn = judged.turn
     return {
         "number": turn.number,
@@ -67,7 +68,20 @@ def turn_json(judged: JudgedTurn) -> Json:
         "position": str(judged.after.position),
         "score": str(judged.after.score),
         "comments": list(turn.comments),
+        "variations": variations_json(judged, game) if turn.variations else [],
     }
+
+
+def variations_json(judged: JudgedTurn, game: Replay) -> list[Json]:
+    numbering = numbering_of(game.record)
+    return [
+        {
+            "turns": [turn_json(turn, game) for turn in each.turns],
+            "findings": [finding_json(finding, numbering) for finding in each.findings],
+            "notices": [finding_json(notice, numbering) for notice in each.notices],
+        }
+        for each in variations(judged, game.terms)
+    ]
 
 
 def replay_json(game: Replay) -> Json:
@@ -83,9 +97,9 @@ def replay_json(game: Replay) -> Json:
         "comments": list(game.record.comments),
         "findings": [finding_json(finding, numbering) for finding in game.findings],
         "notices": [finding_json(notice, numbering) for notice in game.notices],
-        "turns": [turn_json(turn) for turn in game.turns],
+        "turns": [turn_json(turn, game) for turn in game.turns],
     }
-    if game.terms.a_ecrire and game.finished:
+    if game.terms.a_ecrire and game.finished and game.turns:
         data["marque"] = value_marque(game.score)._asdict()
     return data
 

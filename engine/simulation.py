@@ -1,4 +1,4 @@
-"""Simulated games: fair dice, and two players who follow the treatises' rules of thumb."""
+"""Simulated games: fair dice, and two players who follow rules of thumb, or the evaluator."""
 
 from collections.abc import Iterator
 from random import Random
@@ -39,27 +39,33 @@ _SPARE = (
 _WHIM = 0.8
 
 
-def simulate(games: int, seed: int, terms: Terms = Terms()) -> Iterator[Record]:
+def simulate(
+    games: int, seed: int, terms: Terms = Terms(), *, expert: bool = False
+) -> Iterator[Record]:
     """Legal games that depend only on the seed. A longer run begins with a shorter one's games."""
     for number in range(1, games + 1):
-        yield simulate_game(seed, number, terms)
+        yield simulate_game(seed, number, terms, expert=expert)
 
 
-def simulate_game(seed: int, number: int, terms: Terms = Terms()) -> Record:
+def simulate_game(
+    seed: int, number: int, terms: Terms = Terms(), *, expert: bool = False
+) -> Record:
     # Only Random.random() is promised to give the same stream in every version of Python.
     chance = Random(f"{seed}/{number}")
     state = State(Side.WHITE if chance.random() < 0.5 else Side.BLACK)
     turns: list[Turn] = []
     while not state.over:
         dice = Dice.of(1 + int(6 * chance.random()), 1 + int(6 * chance.random()))
-        judged = _take_turn(state, len(turns) + 1, dice, terms, chance)
+        take_turn = expert_turn if expert else simple_turn
+        judged = take_turn(state, len(turns) + 1, dice, terms, chance)
         turns.append(_with_marks(judged))
         state = judged.after
     winner = leader(state.score)
     tags = {
-        "White": "Simulated White",
-        "Black": "Simulated Black",
+        "White": "Simulated expert White" if expert else "Simulated White",
+        "Black": "Simulated expert Black" if expert else "Simulated Black",
         "Simulated": f"seed {seed}",
+        "Strength": "expert" if expert else "",
         "Round": str(number),
         "Rules": " ".join(sorted(terms.rules)),
         "Variant": "a-ecrire" if terms.a_ecrire else "",
@@ -69,7 +75,14 @@ def simulate_game(seed: int, number: int, terms: Terms = Terms()) -> Record:
     return Record(tuple(Tag(*tag) for tag in tags.items() if tag[1]), entries=tuple(turns))
 
 
-def _take_turn(state: State, number: int, dice: Dice, terms: Terms, chance: Random) -> JudgedTurn:
+def expert_turn(state: State, number: int, dice: Dice, terms: Terms, chance: Random) -> JudgedTurn:
+    from engine.evaluation.advice import advise  # Only the expert pays for loading numpy.
+
+    best = advise(state, dice, terms)[0]
+    return judge_turn(state, Turn(number, state.thrower, dice, best.play), terms)
+
+
+def simple_turn(state: State, number: int, dice: Dice, terms: Terms, chance: Random) -> JudgedTurn:
     board = state.board
 
     def appeal(play: Candidate) -> float:

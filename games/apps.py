@@ -8,7 +8,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         """Tell the work list what each kind of job does, and the cache what to watch."""
-        from games.derived import refresh
+        from games.derived import refresh, reviews
         from games.editor import repairs
         from games.http import caching
         from games.intake import baseline, reading
@@ -18,5 +18,6 @@ class GamesConfig(AppConfig):
         runner.register(Job.Kind.READ, _("Read a file"), reading.read_uploads)
         runner.register(Job.Kind.REPAIR, _("Look for repairs"), repairs.search)
         runner.register(Job.Kind.SIMULATE, _("Simulate games"), baseline.simulate)
+        runner.register(Job.Kind.ASKED_REVIEW, _("Review a game"), reviews.answer)
         refresh.register_jobs()
         caching.watch_the_catalogue()

@@ -8,17 +8,21 @@ from games.archive import views as archive
 from games.catalogue import views as catalogue
 from games.editor import views as editor
 from games.editor.manage import manage
+from games.explorer import patterns
 from games.explorer import views as explorer
 from games.http import views as switches
 from games.http.converters import IdConverter
 from games.intake import views as intake
 from games.operations import views as operations
+from games.replay import scholarship
 from games.replay import views as replay
 from games.search import crawlers
 from games.search import views as search
 from games.search.entries import entry
+from games.stats import profiles
 from games.stats import views as stats
 from games.stats.home import home
+from games.study import views as study
 
 register_converter(IdConverter, "id")
 
@@ -29,6 +33,10 @@ one_game = [
     path("board.svg", replay.diagram, name="game-diagram"),
     path("board.png", replay.picture, name="game-picture"),
     path("scenes/", replay.scenes, name="game-scenes"),
+    path("review/", replay.review, name="game-review"),
+    path("cite.bib", scholarship.cite, name="cite"),
+    path("compare/", scholarship.compare, name="compare"),
+    path("study/", study.study_game, name="study"),
     path("analysis/", replay.analysis, name="game-analysis"),
     path("export.<slug:form>", archive.export_game, name="game-export"),
     path("history/", archive.history, name="history"),
@@ -45,26 +53,35 @@ urlpatterns = [
     path("glossary/", replay.glossary, name="glossary"),
     path("games/", search.game_list, name="games"),
     path("games/export.<slug:form>", archive.export_search, name="export"),
+    path("games/turns.csv", archive.export_search, {"form": "turns"}, name="turns-csv"),
+    path("games/jans.csv", archive.export_search, {"form": "jans"}, name="jans-csv"),
+    path("games/archive.zip", archive.whole_archive, name="whole-archive"),
     path("games/<id:pk>/", include(one_game)),
+    path("play/", study.play, name="play"),
+    path("learn/", study.learn, name="learn"),
+    path("learn/drills/", study.drills, name="drills"),
+    path("import/result/", intake.add_result, name="add-result"),
     path("import/", intake.import_page, name="import"),
     path("import/<id:pk>/", intake.report, name="import-report"),
     path("uploads/<id:pk>/", intake.original, name="upload"),
     path("editor/", editor.new_draft, name="editor"),
     path("editor/<id:pk>/", editor.draft, name="draft"),
     path("players/", catalogue.entry_list, {"kind": "players"}, name="players"),
-    path("players/<id:pk>/", entry, {"kind": "players"}, name="player"),
+    path("players/<id:pk>/", profiles.player, name="player"),
     path("sources/", catalogue.entry_list, {"kind": "sources"}, name="sources"),
     path("sources/<id:pk>/", entry, {"kind": "sources"}, name="source"),
     path("events/", catalogue.entry_list, {"kind": "events"}, name="events"),
-    path("events/<id:pk>/", entry, {"kind": "events"}, name="event"),
+    path("events/<id:pk>/", profiles.event, name="event"),
     path("collections/", catalogue.entry_list, {"kind": "collections"}, name="collections"),
     path("collections/new/", catalogue.new_collection, name="new-collection"),
     path("collections/<id:pk>/", entry, {"kind": "collections"}, name="collection"),
     path("stats/", stats.topic, name="stats-overview"),
     path("stats/list/", stats.behind_figure, name="stats-list"),
     path("stats/<slug:name>.csv", stats.table_csv, name="stats-csv"),
+    path("stats/<slug:name>.svg", stats.chart, name="stats-svg"),
     path("stats/<slug:name>/", stats.topic, name="stats"),
     path("explorer/", explorer.explorer, name="explorer"),
+    path("explorer/patterns/", patterns.search, name="patterns"),
     path("explorer/board.svg", explorer.diagram, name="explorer-diagram"),
     path("account/", accounts.account, name="account"),
     path(

@@ -6,8 +6,8 @@ import engine
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
-SOUMILLE_FILE = ROOT / "games" / "historical" / "soumille-1738.ttn"
-LEPEINTRE_FILE = ROOT / "games" / "historical" / "lepeintre-1818-lesson-1.ttn"
+SOUMILLE_FILE = DATA / "soumille-1738.ttn"
+LEPEINTRE_FILE = DATA / "lepeintre-1818-lesson-1.ttn"
 SOUMILLE = SOUMILLE_FILE.read_text(encoding="utf-8")
 LEPEINTRE = LEPEINTRE_FILE.read_text(encoding="utf-8")
 

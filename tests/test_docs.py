@@ -22,7 +22,7 @@ def test_the_example_records_replay():
         for page in PAGES
         for text in re.findall(r"```ttn\n(.*?)```", page.read_text("utf-8"), re.S)
     ]
-    assert [judge(text).status for text in examples] == ["valid", "irregular"]
+    assert [judge(text).status for text in examples] == ["valid", "valid", "irregular", "valid"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -21,11 +21,13 @@ IRREGULAR_CODES = (
     "fausse-case",
     "score-differs",
     "result-differs",
+    "claim-differs",
 )
 INVALID_CODES = (
     "syntax",
     "illegal-play",
     "missing-play",
+    "ambiguous-play",
     "wrong-side",
     "cannot-leave",
     "after-end",

@@ -15,6 +15,9 @@ WORDS = {
     "grand_jan": _("grand jan"),
     "jan_de_retour": _("jan de retour"),
     "and": _(" and "),
+    "arose": _("The difference first arose at turn {since}."),
+    "arose-between": _("The difference first arose between turns {earliest} and {since}."),
+    "optional-jans": _("The evaluator was trained without the optional jans."),
     "left-to-stand": _("The play was left to stand."),
 }
 
@@ -116,7 +119,45 @@ LAWS = {
         "begin a new one. Number the turns, or leave an empty row between games."
     ),
     "turn-number": _("Turn {recorded} follows turn {previous}."),
+    "unclosed-variation": _(
+        "A variation opens here with ( and is never closed, or is past the limit of {depth} "
+        "levels or {lines} lines."
+    ),
+    "variation-number": _(
+        "A variation replaces the turn above it, which is turn {expected} and not {recorded}."
+    ),
+    "unknown-word": _(
+        "“{recorded}” is not among the words that can tell a play. Write each move as from-to, "
+        "such as 1-7, and the book’s words as a comment."
+    ),
+    "unreadable-phrase": _(
+        "“{recorded}” does not tell a play. Write each move as from-to, such as 1-7."
+    ),
     # Tags
+    "unknown-kind": _(
+        "“{recorded}” is not a kind of record, so this is a game. The kinds are: {expected}."
+    ),
+    "position-numbering": _(
+        "A Position is always read from 1 to 24, and not in the {numbering} numbering. For the "
+        "book’s own numbers, use a Diagram tag beside a Kind."
+    ),
+    "two-starts": _("The Position and the Diagram give different starts. Keep one."),
+    "side-unknown": _("The Diagram does not give {side}’s checkers, so {side} cannot play."),
+    "chances-form": _(
+        "“{recorded}” is not a claim. Write one like “hit 20; fill 11”, out of 36, with: "
+        "{expected}."
+    ),
+    "claim-differs": _(
+        "The book gives {recorded} chances out of 36 for “{claim}”, but the laws give {expected}."
+    ),
+    "claim-unchecked": _(
+        "The chances for “{claim}” depend on the side that the book does not give, and were not "
+        "checked."
+    ),
+    "final-form": _("“{recorded}” is not a final score. Write White’s trous, then Black’s: 12-7."),
+    "final-differs": _("The Final tag says {recorded}, but the turns give {expected}."),
+    "result-with-turns": _("A record of a result alone has no turns. Make its Kind a game."),
+    "result-untold": _("A record of a result needs a Final tag, such as 12-7, or a Result."),
     "tag-choice": _("The {tag} tag cannot be “{recorded}”. It takes: {expected}."),
     "tag-twice": _("The {tag} tag is given twice, as “{expected}” and “{recorded}”. Keep one."),
     "tag-repeated": _(
@@ -211,6 +252,8 @@ LAWS = {
     "must-conserve": _("{expected_play} would conserve your {jan}, and conserving is compulsory."),
     "must-pile": _("{expected_play} would make the pile de misère, which is then compulsory."),
     "needless-fausse-case": _("The turn is called a fausse case, but its play breaks no law."),
+    "ambiguous-play": _("“{recorded}” fits several legal plays: {plays}."),
+    "no-play-fits": _("No legal play of {dice} fits “{recorded}”."),
     # The order of play
     "missing-play": _("The source omits the play of {dice}, and the game cannot go on without it."),
     "wrong-side": _(
@@ -224,6 +267,11 @@ LAWS = {
         "points."
     ),
     "after-end": _("The game has ended, and no turn can follow."),
+    # The evaluator
+    "no-advice-ecrire": _(
+        "The evaluator judges only the ordinary game to twelve trous, and not the partie à écrire."
+    ),
+    "no-advice-unknown": _("The evaluator needs both sides, and the book does not give {side}’s."),
     # Marking
     "marked-too-few": _(
         "{side} marked {recorded} for a throw worth {expected}. Points not marked are lost."

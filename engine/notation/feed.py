@@ -18,6 +18,8 @@ _HAS_BREAK = re.compile(_BREAK)
 _BREAKS = re.compile(rf'{BRACED.pattern}|"[^"]*+"|(?P<break>{_BREAK})', re.DOTALL)
 _UP_TO_CLOSING_BRACE = re.compile(r"(?:[^\\}]|\\.)*+\}")
 _OPEN_BRACE = re.compile(r"(?<!\\)\{")
+_SIGNS = re.compile(r"\\.|[{}()]")
+_OPENS_VARIATION = re.compile(r"[\s\ufeff]*+\(\s*+[0-9]{1,6}\s*+\.")
 _JOINED_TAG = re.compile(r'(?<=\S)\s?(?=\[\w++ "[^"{}]*+"\]$)')
 
 
@@ -79,6 +81,41 @@ class Feed:
                 self._searched = 0
                 return "\n".join(parts)
         return None
+
+    def whole_variation(self, line: int, text: str) -> str | None:
+        """The text up to the bracket that closes it; None if none does within the limits."""
+        parts, depth, in_comment = list[str](), 0, False
+        while True:
+            for sign in _SIGNS.finditer(text):
+                if in_comment:
+                    if sign[0] == "{" and parts and not text[: sign.start()].strip():
+                        return None
+                    in_comment = sign[0] != "}"
+                    continue
+                in_comment, depth = sign[0] == "{", depth + (sign[0] == "(") - (sign[0] == ")")
+                if depth > limits.VARIATION_DEPTH + 1:  # A play may have brackets of its own.
+                    return None
+                if not depth:
+                    for _ in parts:
+                        line = self._ahead.popleft()[0]
+                    if rest := text[sign.end() :].strip():
+                        self._ahead.appendleft((line, rest))
+                    self._searched = 0
+                    return "\n".join([*parts, text[: sign.end()]])
+            if len(parts) == len(self._ahead):
+                if len(parts) >= limits.VARIATION_LINES or not (more := next(self._lines, None)):
+                    return None
+                self._ahead.append(more)
+            parts.append(text)
+            text = self._ahead[len(parts) - 1][1]
+            if in_comment and _OPENS_VARIATION.match(text) and is_open(text):
+                return None
+            if text.strip() == END_OF_GAME or (not in_comment and looks_like_tag(text)):
+                return None
+
+
+def opens_variation(text: str) -> bool:
+    return bool(_OPENS_VARIATION.match(text))
 
 
 def _parts(text: str) -> list[str]:

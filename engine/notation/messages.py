@@ -16,6 +16,11 @@ def describe(finding: Finding, numbering: Numbering = OWN, translate: Translate 
     message = sentence(finding.law, numbered_facts(finding, numbering, translate), translate)
     if finding.code == "fausse-case":
         return f"{message} {translate(WORDS['left-to-stand'])}"
+    if "since" in finding.facts:
+        words = WORDS[
+            "arose-between" if finding.facts["earliest"] != finding.facts["since"] else "arose"
+        ]
+        return f"{message} {translate(words).format_map(finding.facts)}"
     return message
 
 
@@ -28,6 +33,8 @@ def numbered_facts(
     def spell(name: str, value: Any) -> Any:
         if name.endswith("play"):
             return write_play(tuple(Move(*move) for move in value), thrower, numbering)
+        if name == "plays":
+            return ", ".join(spell("play", play) for play in value)
         if name == "point":
             return numbering.label(value, thrower)
         if name == "points":

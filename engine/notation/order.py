@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 
 from engine.laws.board import CHECKERS, OFF
-from engine.laws.moves import Moves
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
-from engine.notation.record import Action, Turn, Unreadable
+from engine.notation.record import Action, Play, Turn, Unreadable
 
 
-def checkers_left(play: Moves | Action, checkers: int) -> int:
+def checkers_left(play: Play, checkers: int) -> int:
     """How many of the thrower's `checkers` stay in play. Leaving takes them all back."""
-    if isinstance(play, Action):
+    if not isinstance(play, tuple):
         return 0 if play is Action.LEAVES else checkers
     return max(checkers - sum(move.end == OFF for move in play), 0)
 
 
-def next_thrower(thrower: Side, play: Moves | Action, checkers: int) -> Side:
+def next_thrower(thrower: Side, play: Play, checkers: int) -> Side:
     """The sides alternate, but one that leaves or bears off its last checker throws again."""
     return thrower.other if checkers_left(play, checkers) else thrower
 

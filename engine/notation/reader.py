@@ -11,20 +11,32 @@ from engine.findings import NOTICE, Finding, LawError
 from engine.laws.position import Position
 from engine.laws.side import BLACK, WHITE, Side
 from engine.laws.tuples import maker
+from engine.limits import VARIATION_DEPTH, VARIATION_LINES
 from engine.notation import words
 from engine.notation.comments import comments_in, split_asides, write_comment
 from engine.notation.decoding import NUL_SIGN, split_lines
+from engine.notation.diagrams import start_of
 from engine.notation.feed import Line
 from engine.notation.folding import fold
 from engine.notation.header import Header
 from engine.notation.markers import marked_fault
 from engine.notation.numbering import NUMBERINGS, OWN
 from engine.notation.order import OrderOfPlay
+from engine.notation.phrases import read_play_or_phrase
 from engine.notation.prose import Prose
 from engine.notation.record import NO_CLAUSES, Record, Tag, Turn, Unreadable, Use
 from engine.notation.shapes import CHESS, LONGEST_TURN
 from engine.notation.splitting import Passage, passages
-from engine.notation.statements import COMMENT, PROSE, TAG, TURN, UNCLOSED, Statement, statements
+from engine.notation.statements import (
+    COMMENT,
+    PROSE,
+    TAG,
+    TURN,
+    UNCLOSED,
+    VARIATION,
+    Statement,
+    statements,
+)
 from engine.notation.tags import KNOWN_TAGS, split_tag_line, tag_name
 from engine.notation.titles import short_names
 from engine.notation.turns import (
@@ -33,7 +45,6 @@ from engine.notation.turns import (
     read_clauses,
     read_head,
     read_plain_turn,
-    read_play,
     side_named,
 )
 
@@ -66,8 +77,11 @@ class _GameReader:
     Each method that reads a statement returns what it made of it.
     """
 
-    def __init__(self, passage: Passage) -> None:
-        self.passage, self.header, self.prose = passage, Header(passage), Prose(passage)
+    def __init__(self, passage: Passage, parent: "_GameReader | None" = None) -> None:
+        self.passage, self.prose = passage, Prose(passage)
+        self.header: Header = parent.header if parent else Header(passage)
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.variations: dict[int, list[Record]] = defaultdict(list)
         self.entries: list[Turn | Unreadable] = []
         # By the number of entries above them. Those before the first turn are under 0.
         self.comments: dict[int, list[str]] = defaultdict(list)
@@ -87,6 +101,9 @@ class _GameReader:
             else:
                 uses.append(self.read_other(place, statement))
         opening = self.comments.pop(0, ())
+        for index, variations in self.variations.items():
+            if isinstance(replaced := self.entries[index], Turn):
+                self.entries[index] = replaced._replace(variations=tuple(variations))
         for above, comments in self.comments.items():
             if isinstance(last := self.entries[above - 1], Turn):
                 last = last._replace(comments=(*last.comments, *comments))
@@ -97,13 +114,15 @@ class _GameReader:
             tuple(self.header.tags.values()),
             tuple(opening),
             tuple(self.entries),
-            (*self.header.notices, *self.remarks),
+            (*(() if self.depth else self.header.notices), *self.remarks),
             tuple(self.passage),
             tuple(uses),
         )
 
     def read_other(self, place: int, statement: Statement) -> Use:
         kind, line, text, number, _ = statement
+        if kind == TAG and self.depth:
+            return self.keep_unread(text, LawError("not-a-turn", recorded=text).at("syntax", line))
         if kind == TAG:
             if fault := self.header.faults.get(place):
                 return self.keep_unread(text, fault.at("syntax", line))
@@ -112,15 +131,34 @@ class _GameReader:
         if kind == UNCLOSED:
             self.number = number or self.number
             return self.keep_unread(text, LawError("unclosed-comment").at("syntax", line, number))
+        if kind == VARIATION:
+            return self.read_variation(statement)
         if kind == PROSE:
             return self.read_prose(place, statement)
         self.keep_comments(comments_in(text))
         return Use.COMMENT if kind == COMMENT else Use.LAYOUT
 
+    def read_variation(self, statement: Statement) -> Use:
+        _, line, text, _, unclosed = statement
+        if unclosed or not self.entries or self.depth == VARIATION_DEPTH:
+            fault = LawError("unclosed-variation", depth=VARIATION_DEPTH, lines=VARIATION_LINES)
+            return self.keep_unread(text, fault.at("syntax", line))
+        if isinstance(replaced := self.entries[-1], Unreadable):
+            self.comments[len(self.entries)].append(text.strip())
+            return Use.VARIATION
+        lines = enumerate(text.partition("(")[2].removesuffix(")").split("\n"), line)
+        inner = _GameReader(list(statements(lines, frozenset(dict(self.side_names)))), self)
+        inner.side_names, inner.order = self.side_names, OrderOfPlay(first=replaced.side)
+        if (number := inner.passage[0][3]) != replaced.number:
+            differs = LawError("variation-number", recorded=number, expected=replaced.number)
+            inner.remarks.append(differs.at(NOTICE, line, number))
+        self.variations[len(self.entries) - 1].append(inner.read())
+        return Use.VARIATION
+
     def read_prose(self, place: int, statement: Statement) -> Use:
         _, line, text, number, body = statement
         closes = self.prose.closes(place)
-        if closes and (result := words.RESULTS.get(fold(body))):
+        if closes and not self.depth and (result := words.RESULTS.get(fold(body))):
             self.header.add(Tag("Result", result, line), place)
             return self.read_other(place, (TAG, *statement[1:]))
         if fault := self.prose.fault(place, frozenset(dict(self.side_names))):
@@ -155,7 +193,7 @@ class _GameReader:
             return self.keep_unread(text, error.at("syntax", line, number))
         side, dice, play, clauses = parts
         comments = comments_in(text) + asides if "{" in text or not text.isascii() else asides
-        self.entries.append(_make_turn((number, side, dice, play, clauses, comments, line)))
+        self.entries.append(_make_turn((number, side, dice, play, clauses, comments, line, ())))
         return _A_TURN
 
     def number_out_of_step(self, line: int, number: int | None) -> int:
@@ -213,13 +251,13 @@ class _GameReader:
         clauses = read_clauses(f"{more};{tail}", self.side_names) if tail or more else NO_CLAUSES
         if judgement:
             clauses = clauses._replace(judgement=judgement)
-        return side, dice, read_play(play, self.numbering, side), clauses
+        return side, dice, read_play_or_phrase(play, head, self.numbering, side), clauses
 
     @cached_property
     def order(self) -> OrderOfPlay:
         start = Position()
         with suppress(LawError):  # The referee reports it.
-            start = Position.parse(self.header.value("Position"))
+            start = start_of(Record(tuple(self.header.tags.values())))[0] or start
         return OrderOfPlay(start, self.first_column())
 
     def first_column(self) -> Side:

@@ -1,5 +1,7 @@
 """A game as its source tells it, before any judgement."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,6 +12,7 @@ from engine.laws.moves import Moves
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.statements import Statement
+from engine.notation.tags import KINDS
 from engine.notation.titles import game_title
 
 
@@ -19,6 +22,31 @@ class Action(StrEnum):
     LEAVES = "leaves"
     END = "end"
     OMITTED = "?"
+
+
+class Leg(NamedTuple):
+    """What a phrase says of one checker. Zero is unsaid."""
+
+    start: int = 0
+    end: int = 0
+    die: int = 0
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A play told in words, which only the laws can turn into moves.
+
+    Each of the `effects` is a name, and a point or zero. The legs of one of the `groups` are
+    different checkers. `moves` is set if the words also read as from-to.
+    """
+
+    text: str
+    effects: tuple[tuple[str, int], ...]
+    groups: tuple[tuple[Leg, ...], ...]
+    moves: Moves | None = None
+
+
+Play = Moves | Action | Phrase
 
 
 class Clauses(NamedTuple):
@@ -40,15 +68,19 @@ NO_CLAUSES = Clauses()
 
 
 class Turn(NamedTuple):
-    """One throw. Moves are in the thrower's own numbering; no move at all is `none`."""
+    """One throw. Moves are in the thrower's own numbering; no move at all is `none`.
+
+    Each of its `variations` is a record of the turns that could have been played in its place.
+    """
 
     number: int
     side: Side
     dice: Dice
-    play: Moves | Action
+    play: Play
     clauses: Clauses = NO_CLAUSES
     comments: tuple[str, ...] = ()
     line: int = 0
+    variations: tuple["Record", ...] = ()
 
 
 class Unreadable(NamedTuple):
@@ -64,6 +96,7 @@ class Use(StrEnum):
     TURN = "turn"
     TAG = "tag"
     COMMENT = "comment"
+    VARIATION = "variation"
     FINDING = "finding"
     LAYOUT = "layout"
 
@@ -92,7 +125,22 @@ class Record(NamedTuple):
         return next((tag.value for tag in self.tags if tag.name == name), default)
 
     def title(self, translate: Translate = str) -> str:
-        return game_title(self.tag("White"), self.tag("Black"), translate)
+        return self.tag("Title") or game_title(self.tag("White"), self.tag("Black"), translate)
+
+    @property
+    def kind(self) -> str:
+        return kind if (kind := self.tag("Kind")) in KINDS else KINDS[0]
+
+    def book_tag(self, name: str) -> str:
+        """A tag that acts only beside a known Kind, since older records may use its name."""
+        return self.tag(name) if self.tag("Kind") in KINDS else ""
+
+    def walk(self) -> Iterator[Turn | Unreadable]:
+        """Every entry, those of the variations too."""
+        for entry in self.entries:
+            yield entry
+            for variation in entry.variations if isinstance(entry, Turn) else ():
+                yield from variation.walk()
 
     @property
     def turns(self) -> list[Turn]:

@@ -14,8 +14,8 @@ from engine.notation.tags import split_tag_line, write_tag
 Passage = list[Statement]
 
 # Tags without one of these are a title block or a foot, and no game of their own.
-_OWN_TAGS = {"White", "Black", "Position"}
-_TELLING_TAGS = _OWN_TAGS | {"Date", "Round", "Result"}
+_OWN_TAGS = {"White", "Black", "Position", "Diagram", "Kind"}
+_TELLING_TAGS = _OWN_TAGS | {"Date", "Round", "Result", "Title"}
 _FOOT_TAGS = {"Result", "Termination"}
 _OPENING_TAGS = _OWN_TAGS | {"Score", "Numbering", "Rules", "Variant"}
 _LAST_OF_RELEVE = re.compile(rf"\b(?:{'|'.join(words.LEAVES + words.OFF)})\b")
@@ -131,7 +131,8 @@ def _returns_to_one(passage: Passage, turns: int, last_number: int | None) -> bo
 def _is_another_game(pairs: Mapping[str, str], tags: Mapping[str, tuple[str, int]]) -> bool:
     """Whether a tag contradicts those above it, which are a game although it has no turn."""
     return any(name in tags for name in _OWN_TAGS) and any(
-        name in tags and tags[name][0] != pairs[name] for name in _TELLING_TAGS & pairs.keys()
+        name in tags and (tags[name][0] != pairs[name] or name == "Kind")
+        for name in _TELLING_TAGS & pairs.keys()
     )
 
 

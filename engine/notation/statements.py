@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 
 from engine.notation import shapes
 from engine.notation.comments import BRACED
-from engine.notation.feed import END_OF_GAME, Feed, Line
+from engine.notation.feed import END_OF_GAME, Feed, Line, opens_variation
 from engine.notation.folding import tidy
 from engine.notation.tags import looks_like_tag, split_tag_line
 from engine.notation.titles import short_names
 
-TURN, TAG, COMMENT, PROSE, BLANK, UNCLOSED, END = range(7)
+TURN, TAG, COMMENT, PROSE, BLANK, UNCLOSED, END, VARIATION = range(8)
 
 # A kind, the line, the text as typed, any number that it begins with, and the tidy text after
-# that, without its comments. It is a plain tuple because one is made for every line that is read.
+# that, without its comments; for a variation, a bracket if it is never closed. It is a plain tuple
+# because one is made for every line that is read.
 Statement = tuple[int, int, str, int | None, str]
 
 _canonical_turn = re.compile(
@@ -21,26 +22,29 @@ _canonical_turn = re.compile(
 ).fullmatch
 
 
-def statements(lines: Iterable[Line]) -> Iterator[Statement]:
+def statements(lines: Iterable[Line], names: shapes.Names = frozenset()) -> Iterator[Statement]:
     feed, players = Feed(lines), dict[str, frozenset[str]]()
-    names: shapes.Names = frozenset()
+    in_play = False
     last_number: int | None = None
     turn: Statement | None = None  # It is held back, since the next line may be the rest of it.
     for line, text in feed:
         if plain := _canonical_turn(text):
             if turn:
                 yield turn
-            last_number = int(plain[1])
+            last_number, in_play = int(plain[1]), True
             turn = TURN, line, text, last_number, plain[2]
             continue
         text = feed.first_part(line, text)
         found: Iterable[Statement]
         if looks_like_tag(text):
-            last_number, found = None, [(TAG, line, text, None, "")]
+            last_number, in_play, found = None, False, [(TAG, line, text, None, "")]
             for name, value in split_tag_line(text)[0]:
                 if name in ("White", "Black"):
                     players[name] = short_names(value)
                     names = frozenset().union(*players.values())
+        elif in_play and opens_variation(text) and _begins_with_turn(text, names):
+            whole = feed.whole_variation(line, text)
+            found = [(VARIATION, line, whole or text, None, "" if whole else "(")]
         elif (closed := feed.with_whole_comments(text)) is None:
             found = [(UNCLOSED, line, text, *_sorted(line, text, last_number, names)[3:])]
         else:
@@ -59,11 +63,15 @@ def statements(lines: Iterable[Line]) -> Iterator[Statement]:
                 yield turn
             turn = statement if statement[0] == TURN else None
             if turn:
-                last_number = turn[3]
+                last_number, in_play = turn[3], True
             else:
                 yield statement
     if turn:
         yield turn
+
+
+def _begins_with_turn(text: str, names: shapes.Names) -> bool:
+    return shapes.turn_in(tidy(text[: shapes.LONGEST_TURN].partition("(")[2]), None, names)[0]
 
 
 def _statements_in(

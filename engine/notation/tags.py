@@ -12,7 +12,9 @@ KNOWN_TAGS = (
     *("White", "Black", "Event", "Site", "Source", "Page", "Transcription", "Licence"),
     *("Date", "Result", "Termination", "Throws", "Rules", "Variant", "Match", "Round"),
     *("Position", "Score", "Numbering", "Simulated"),
+    *("Title", "Kind", "Diagram", "Thrower", "Chances", "Final"),
 )
+KINDS = ("game", "lesson", "exercise", "position", "result")
 _NAMES = {name.lower(): name for name in KNOWN_TAGS} | {
     "blanc": "White",
     "blancs": "White",
@@ -29,6 +31,7 @@ _VALUES = {
     "Result": dict.fromkeys(("white", "blanc", "blancs", "1-0"), "White")
     | dict.fromkeys(("black", "noir", "noirs", "0-1"), "Black")
     | {"refait": "Refait", "*": "*"},
+    "Kind": {kind: kind for kind in KINDS},
     "Throws": dict.fromkeys(("composed", "compose", "composes"), "composed"),
     "Variant": {"ordinaire": "ordinaire", "a-ecrire": "a-ecrire", "a ecrire": "a-ecrire"},
 }

@@ -16,11 +16,11 @@ from engine.laws.side import Side
 from engine.notation import words
 from engine.notation.folding import fold, tidy
 from engine.notation.numbering import Numbering
-from engine.notation.record import NO_CLAUSES, Action, Clauses
+from engine.notation.record import NO_CLAUSES, Action, Clauses, Play
 
 # Who is called what in one game: the usual words, and the players' names.
 SideNames = tuple[tuple[str, Side], ...]
-Parts = tuple[Side, Dice, Moves | Action, Clauses]
+Parts = tuple[Side, Dice, Play, Clauses]
 
 _CANONICAL_SIDES = {side.title(): side for side in Side}
 _CANONICAL_DICE = {str(dice): dice for dice in THROWS}
@@ -50,7 +50,7 @@ def read_plain_turn(body: str, numbering: Numbering) -> Parts | None:
     throw, _, play = rest.partition(": ")
     if (side := _CANONICAL_SIDES.get(word)) and (dice := _CANONICAL_DICE.get(throw)):
         with suppress(LawError):
-            if not _NAMES_A_SIDE.search(tail):
+            if not _NAMES_A_SIDE.search(tail) and play[:3].lower() not in ("de ", "du "):
                 clauses = read_clauses(tail, ()) if tail else NO_CLAUSES
                 return side, dice, read_play(fold(play), numbering, side), clauses
     return None

@@ -14,7 +14,7 @@ DOUBLETS = {
     **dict.fromkeys(("quines", "quine"), 5),
     **dict.fromkeys(("sonnez", "sonnes", "sonnet", "sanne", "sannes"), 6),
 }
-LEAVES = ("leaves", "s'en va", "s'en aller", "sen va", "s en va")
+LEAVES = ("leaves", "s'en va", "s'en aller", "sen va", "s en va", "il s'en va", "je m'en vais")
 NONE = ("none", "rien")
 END = ("end", "fin")
 RESULTS = {"1-0": "White", "0-1": "Black", "*": "*"}

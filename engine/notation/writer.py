@@ -3,20 +3,30 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from engine.laws.moves import Moves
+from engine.findings import LawError
 from engine.laws.side import Side
 from engine.notation.comments import write_comment
+from engine.notation.diagrams import read_diagram, write_diagram
 from engine.notation.feed import END_OF_GAME
 from engine.notation.numbering import NUMBERINGS, OWN, Numbering
-from engine.notation.record import NO_CLAUSES, Action, Clauses, Record, Turn, Unreadable
+from engine.notation.record import (
+    NO_CLAUSES,
+    Action,
+    Clauses,
+    Phrase,
+    Play,
+    Record,
+    Turn,
+    Unreadable,
+)
 from engine.notation.shapes import NUMBER
 from engine.notation.tags import write_tag
 
 
 @lru_cache(maxsize=16_384)
-def write_play(play: Moves | Action, thrower: Side, numbering: Numbering = OWN) -> str:
-    if isinstance(play, Action):
-        return play.value
+def write_play(play: Play, thrower: Side, numbering: Numbering = OWN) -> str:
+    if not isinstance(play, tuple):
+        return play.value if isinstance(play, Action) else play.text
     journeys = ((start, rest, end) if rest else (start, end) for start, end, rest in play)
     labels = ("-".join(numbering.label(point, thrower) for point in way) for way in journeys)
     return " ".join(labels) or "none"
@@ -37,7 +47,8 @@ def write_clauses(clauses: Clauses) -> str:
 
 
 def write_turn(turn: Turn, numbering: Numbering = OWN) -> str:
-    number, side, (high, low), play, clauses, comments, _ = turn
+    """Without its variations."""
+    number, side, (high, low), play, clauses, comments, _, _ = turn
     text = f"{number}. {side.title()} {high}-{low}: {write_play(play, side, numbering)}"
     if clauses is not NO_CLAUSES:
         text += write_clauses(clauses)
@@ -52,27 +63,55 @@ def numbering_of(record: Record) -> Numbering:
 def numbering_for(record: Record, wanted: Numbering) -> tuple[Numbering, str]:
     """The numbering to write in, and the value of its tag.
 
-    Unreadable lines go out word for word. They cannot be renumbered, so a game that has
-    one keeps the numbering it was typed in.
+    Unreadable lines and plays in words go out word for word. They cannot be renumbered, so a
+    game that has one keeps the numbering it was typed in.
     """
     typed = record.tag("Numbering") or OWN.name
-    if typed not in NUMBERINGS or any(isinstance(e, Unreadable) for e in record.entries):
-        return numbering_of(record), typed
-    return wanted, wanted.name
+    if typed == wanted.name:
+        return wanted, typed
+    fixed = any(isinstance(e, Unreadable) or isinstance(e.play, Phrase) for e in record.walk())
+    try:
+        renumbered_tags(record, wanted)
+    except LawError:
+        fixed = True
+    return (
+        (numbering_of(record), typed) if fixed or typed not in NUMBERINGS else (wanted, wanted.name)
+    )
+
+
+def renumbered_tags(record: Record, numbering: Numbering) -> dict[str, str]:
+    """The tags but Numbering itself. Raises LawError if a Diagram cannot be renumbered."""
+    tags = {tag.name: tag.value for tag in record.tags if tag.name != "Numbering"}
+    if record.book_tag("Diagram") and numbering is not (typed := numbering_of(record)):
+        tags["Diagram"] = write_diagram(*read_diagram(tags["Diagram"], typed), numbering)
+    return tags
+
+
+def write_variation(variation: Record, numbering: Numbering, depth: int = 0) -> str:
+    return (
+        " " * depth + "(" + "\n".join(write_lines(variation, numbering, depth + 1)).lstrip() + ")"
+    )
+
+
+def write_lines(record: Record, numbering: Numbering, depth: int = 0) -> list[str]:
+    lines = [write_comment(comment) for comment in record.comments]
+    for entry in record.entries:
+        if isinstance(entry, Turn):
+            lines.append(" " * depth + write_turn(entry, numbering))
+            for variation in entry.variations:
+                lines.append(write_variation(variation, numbering, depth))
+        else:  # A blank line keeps it from passing for the rest of the turn above.
+            lines += ["", entry.text] if lines and not NUMBER.match(entry.text) else [entry.text]
+    return lines
 
 
 def write_game(record: Record, numbering: Numbering = OWN) -> str:
     """One game, ending in a newline."""
     numbering, name = numbering_for(record, numbering)
-    tags = [write_tag(tag.name, tag.value) for tag in record.tags if tag.name != "Numbering"]
+    tags = [write_tag(*tag) for tag in renumbered_tags(record, numbering).items()]
     if name != OWN.name:
         tags.append(write_tag("Numbering", name))
-    body = [write_comment(comment) for comment in record.comments]
-    for entry in record.entries:
-        if isinstance(entry, Turn):
-            body.append(write_turn(entry, numbering))
-        else:  # A blank line keeps it from passing for the rest of the turn above.
-            body += ["", entry.text] if body and not NUMBER.match(entry.text) else [entry.text]
+    body = write_lines(record, numbering)
     if not tags and not record.entries:
         tags.append(write_tag("Numbering", name))  # Something must say that this is a game.
     return "\n\n".join("\n".join(part) for part in (tags, body) if part) + "\n"

@@ -7,7 +7,9 @@ from engine.findings import INVALID_CODES, NOTICE, Finding, LawError, Status
 from engine.laws.ecrire import leader, leaving_ends_marque
 from engine.laws.score import GAME, Score
 from engine.laws.side import Side
-from engine.notation.record import Action, Record, Turn, Unreadable
+from engine.notation.record import Action, Phrase, Record, Turn, Unreadable
+from engine.referee import claims
+from engine.referee.half_known import judge_half_known
 from engine.referee.state import State, Terms, set_up
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
 
@@ -58,34 +60,100 @@ class Replay(NamedTuple):
 def replay(record: Record) -> Replay:
     """Judge a record. A flawed one is replayed up to its fault; nothing is raised."""
     terms, start, found = set_up(record)
-    state, turns = start, []
+    sound = all(finding.code == NOTICE for finding in found)
+    if sound and record.book_tag("Chances"):
+        found += claims.check_chances(record, start, terms)
+    turns = _judge_turns(record, start, terms, found, sound=sound)
+    score = turns[-1].after.score if turns else start.score
+    finished = _is_finished(turns, score, terms)
+    told = record.kind == "result" and not record.entries
     try:
-        for entry in () if found else record.entries:
+        if final := record.book_tag("Final") and claims.final_score(record.tag("Final"), terms):
+            if told:
+                start, score, finished = start._replace(score=final, over=True), final, True
+            elif finished and [side.trous for side in score] != [side.trous for side in final]:
+                expected = f"{score.white.trous}-{score.black.trous}"
+                differs = LawError("final-differs", recorded=record.tag("Final"), expected=expected)
+                found.append(differs.at("result-differs", claims.line_of(record, "Final")))
+        elif told and record.tag("Result") in ("", "*"):
+            found.append(LawError("result-untold").at("bad-tag", claims.line_of(record, "Kind")))
+    except LawError as error:
+        found.append(error.at("bad-tag", claims.line_of(record, "Final")))
+    if record.kind == "result" and record.turns:
+        found.append(LawError("result-with-turns").at("bad-tag", claims.line_of(record, "Kind")))
+
+    winner = leader(score) if finished else None
+    found += _check_result(record, finished, winner, len(turns) == len(record.entries) and not told)
+    ended = told or record.tag("Termination")
+    if not finished and ended and record.tag("Result") in ("White", "Black"):
+        winner = Side(record.tag("Result").lower())
+    return Replay(record, terms, start, tuple(turns), *_sorted(found), finished, winner)
+
+
+def variations(judged: JudgedTurn, terms: Terms) -> list[Replay]:
+    """Each variation of a turn, replayed from the state before it."""
+    replays = []
+    for record in judged.turn.variations:
+        found: list[Finding] = []
+        turns = _judge_turns(record, judged.before, terms, found)
+        score = turns[-1].after.score if turns else judged.before.score
+        finished = _is_finished(turns, score, terms)
+        outcome = finished, leader(score) if finished else None
+        replays.append(
+            Replay(record, terms, judged.before, tuple(turns), *_sorted(found), *outcome)
+        )
+    return replays
+
+
+def all_variations(game: Replay) -> Iterator[Replay]:
+    for judged in game.turns:
+        for variation in variations(judged, game.terms):
+            yield variation
+            yield from all_variations(variation)
+
+
+def in_moves(record: Record) -> Record:
+    """The record with each play in words as its moves, wherever the laws can tell them."""
+
+    def of(game: Replay) -> Record:
+        turns = [
+            judged.turn._replace(variations=tuple(map(of, variations(judged, game.terms))))
+            for judged in game.turns
+        ]
+        return game.record._replace(entries=(*turns, *game.record.entries[len(turns) :]))
+
+    has_words = any(isinstance(e, Turn) and isinstance(e.play, Phrase) for e in record.walk())
+    return of(replay(record)) if has_words else record
+
+
+def _judge_turns(
+    record: Record, state: State, terms: Terms, found: list[Finding], *, sound: bool = True
+) -> list[JudgedTurn]:
+    """The turns that replay. What is found on the way is added to `found`."""
+    turns, judge, faulty = [], judge_half_known if terms.unknown else judge_turn, False
+    try:
+        for entry in record.entries if sound else ():
             if not isinstance(entry, Turn):
                 break
-            judged = judge_turn(state, entry, terms)
+            judged = judge(state, entry, terms)
             turns.append(judged)
             state = judged.after
             if judged.findings:
-                found += judged.findings
+                faulty = True
     except Halt as halt:
         found.append(halt.finding)
-    found += [
-        entry.finding for entry in record.entries[len(turns) :] if isinstance(entry, Unreadable)
-    ]
+    if faulty:
+        turns = list(claims.with_origins(turns))
+        found[:0] = (finding for judged in turns for finding in judged.findings)
+    found += (e.finding for e in record.entries[len(turns) :] if isinstance(e, Unreadable))
     found += record.remarks
+    return turns
 
-    finished = _is_finished(turns, state.score, terms)
-    winner = leader(state.score) if finished else None
-    whole = len(turns) == len(record.entries)
-    found += _check_result(record, finished, winner, whole)
-    if not finished and record.tag("Termination") and record.tag("Result") in ("White", "Black"):
-        winner = Side(record.tag("Result").lower())
 
+def _sorted(found: list[Finding]) -> tuple[tuple[Finding, ...], tuple[Finding, ...]]:
+    """The findings, and the notices."""
     found.sort(key=lambda finding: finding.line)
-    findings = tuple(finding for finding in found if finding.code != NOTICE)
-    notices = tuple(finding for finding in found if finding.code == NOTICE)
-    return Replay(record, terms, start, tuple(turns), findings, notices, finished, winner)
+    return tuple(f for f in found if f.code != NOTICE), tuple(f for f in found if f.code == NOTICE)
 
 
 def _is_finished(turns: list[JudgedTurn], score: Score, terms: Terms) -> bool:

@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
-from engine.findings import Finding, LawError
+from engine.findings import NOTICE, Finding, LawError
 from engine.laws.board import NO_CHECKERS, START, Board
 from engine.laws.dice import Dice
 from engine.laws.options import OPTIONS, ORDINARY, Rules
 from engine.laws.position import Position
 from engine.laws.score import GAME, TROU, Score, Standing
 from engine.laws.side import WHITE, Side
+from engine.notation.diagrams import read_diagram
+from engine.notation.folding import fold
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record, Turn
+from engine.notation.tags import KINDS
+from engine.notation.words import SIDES
+from engine.notation.writer import numbering_of
 
 # In a fragment the earlier throws are unknown, so the count starts past any that matters.
 UNKNOWN_THROWS = 1_000_000
@@ -22,6 +27,8 @@ _CHOICES = {"Variant": ("ordinaire", "a-ecrire"), "Numbering": tuple(NUMBERINGS)
 class Terms(NamedTuple):
     rules: Rules = ORDINARY
     a_ecrire: bool = False
+    # The side whose checkers the book does not give.
+    unknown: Side | None = None
 
 
 class State(NamedTuple):
@@ -65,8 +72,20 @@ def set_up(record: Record) -> tuple[Terms, State, list[Finding]]:
             elif name == "Position":
                 board = playable_position(value).seen_by(WHITE)
                 state = state._replace(board=board, throws=UNKNOWN_THROWS)
+                if record.tag("Numbering") in NUMBERINGS.keys() - {"own"}:
+                    warning = LawError("position-numbering", numbering=record.tag("Numbering"))
+                    findings.append(warning.at(NOTICE, line))
+            elif name == "Kind" and value not in KINDS:
+                warning = LawError("unknown-kind", recorded=value, expected=", ".join(KINDS))
+                findings.append(warning.at(NOTICE, line))
+            elif name == "Diagram" and record.book_tag(name):
+                position, unknown = _diagram(record)
+                state = state._replace(board=position.seen_by(WHITE), throws=UNKNOWN_THROWS)
+                terms = terms._replace(unknown=unknown)
+            elif name == "Thrower" and record.book_tag(name) and not _side_named(record, value):
+                _check_choice(name, value, ("White", "Black"))
             elif name == "Score":
-                state = state._replace(score=_starting_score(value, terms))
+                state = state._replace(score=starting_score(value, terms))
         except LawError as error:
             findings.append(error.at("bad-tag", line))
     return terms, state.with_thrower(_first_thrower(record)), findings
@@ -79,13 +98,25 @@ def _first_thrower(record: Record) -> Side:
         if isinstance(entry, Turn):
             return entry.side.other if unread % 2 else entry.side
         unread += entry.finding.turn is not None
-    return WHITE
+    return _side_named(record, record.book_tag("Thrower")) or WHITE
 
 
-def playable_position(text: str) -> Position:
+def _side_named(record: Record, name: str) -> Side | None:
+    players = {fold(record.tag(side.title())): side for side in Side}
+    return (SIDES.get(fold(name)) or players.get(fold(name))) if name else None
+
+
+def _diagram(record: Record) -> tuple[Position, Side | None]:
+    position, unknown = read_diagram(record.tag("Diagram"), numbering_of(record))
+    if record.tag("Position") not in ("", str(position)):
+        raise LawError("two-starts")
+    return playable_position(str(position), unknown), unknown
+
+
+def playable_position(text: str, unknown: Side | None = None) -> Position:
     position = Position.parse(text)
     for side, own in zip(Side, position, strict=True):
-        if own == NO_CHECKERS:
+        if own == NO_CHECKERS and side is not unknown:
             raise LawError("position-empty", side=side)
     return position
 
@@ -95,7 +126,7 @@ def _check_choice(name: str, value: str, choices: tuple[str, ...]) -> None:
         raise LawError("tag-choice", tag=name, recorded=value, expected=", ".join(choices))
 
 
-def _starting_score(text: str, terms: Terms) -> Score:
+def starting_score(text: str, terms: Terms) -> Score:
     white, black = score = Score.parse(text)
     if max(white.points, black.points) >= TROU:
         raise LawError("score-points", recorded=text)
@@ -108,3 +139,13 @@ def _starting_score(text: str, terms: Terms) -> Score:
         return own._replace(unbroken=own.trous > 0 and not other.trous)
 
     return Score(with_run(white, black), with_run(black, white))
+
+
+def state_at(position: str, side: Side, score: str = "", throw: int = 0) -> State:
+    """A state from its parts. `throw` is which of the side's throws in the relevé comes next."""
+    board = playable_position(position).seen_by(side)
+    # Until both have thrown, the talons tell how many throws were made.
+    throws = 2 * throw - 1 if throw else UNKNOWN_THROWS
+    if board.mine == START.mine and throw <= 1:
+        throws = int(board != START)
+    return State(side, board, starting_score(score, Terms()) if score else Score(), throws, 2)

@@ -10,12 +10,14 @@ from engine.laws.ecrire import leaving_ends_marque
 from engine.laws.jans import Jan
 from engine.laws.plays import Plays
 from engine.laws.position import Position
+from engine.laws.score import GAME
 from engine.laws.scoring import score_throw
 from engine.laws.shortcuts import plain_play, telling_plays
 from engine.laws.side import OPPONENT
 from engine.laws.tuples import maker
-from engine.notation.record import NO_CLAUSES, Action, Turn
+from engine.notation.record import NO_CLAUSES, Action, Phrase, Turn
 from engine.referee.marking import Mark, mark_turn
+from engine.referee.phrases import only_play
 from engine.referee.state import THROWS_WITH_HISTORY, State, Terms
 
 
@@ -33,6 +35,14 @@ class JudgedTurn(NamedTuple):
     marks: tuple[Mark, ...]
     findings: tuple[Finding, ...]
     played: Checkers
+
+    @property
+    def void(self) -> tuple[Jan, ...]:
+        """The opponent's jans that he never marks, since the thrower has left or has won."""
+        won = self.after.over and self.after.score.of(self.turn.side).trous >= GAME
+        too_late = won and all(mark.reason == "throw" and mark.pegged for mark in self.marks)
+        left = self.turn.play is Action.LEAVES
+        return tuple(jan for jan in self.jans if (left or too_late) and not jan.pays_thrower)
 
     @property
     def position_played(self) -> Position:
@@ -60,7 +70,7 @@ def jans_of(state: State, dice: Dice, terms: Terms) -> tuple[Jan, ...]:
 def judge_turn(state: State, turn: Turn, terms: Terms) -> JudgedTurn:
     """Raises Halt if the turn cannot have happened."""
     thrower, board, score, throws, releve, _, over = state
-    _, side, dice, play, clauses, _, _ = turn
+    _, side, dice, play, clauses, _, _, _ = turn
     mine, theirs = board
     rules = terms.rules
     if over:
@@ -68,6 +78,9 @@ def judge_turn(state: State, turn: Turn, terms: Terms) -> JudgedTurn:
     if side is not thrower:
         law = "wrong-side" if throws else "throws-again"
         raise Halt("wrong-side", LawError(law, recorded_side=side, expected_side=thrower), turn)
+
+    if type(play) is Phrase:
+        return judge_turn(state, _in_moves(turn, play, board, terms), terms)
 
     near = nearly_full_jan(mine)
     plain = plain_play(board, dice, play) if isinstance(play, tuple) else None
@@ -108,6 +121,17 @@ def judge_turn(state: State, turn: Turn, terms: Terms) -> JudgedTurn:
     return _make_judged((turn, state, after, jans, marks, findings, played))
 
 
+def _in_moves(turn: Turn, phrase: Phrase, board: Board, terms: Terms) -> Turn:
+    """The words are kept as a comment."""
+    try:
+        moves = only_play(phrase, board, turn.dice, terms.rules)
+    except LawError as error:
+        raise Halt(
+            "ambiguous-play" if "plays" in error.facts else "illegal-play", error, turn
+        ) from None
+    return turn._replace(play=moves, comments=(phrase.text, *turn.comments))
+
+
 def _judge_play(
     board: Board, turn: Turn, telling: Plays, terms: Terms
 ) -> tuple[Checkers, tuple[Finding, ...]]:
@@ -115,7 +139,7 @@ def _judge_play(
     moves = turn.play
     if moves is Action.OMITTED:
         raise Halt("missing-play", LawError("missing-play", dice=str(turn.dice)), turn)
-    if isinstance(moves, Action):
+    if not isinstance(moves, tuple):
         return board.mine, (_needless_fausse_case(turn),) if turn.clauses.fausse_case else ()
     try:
         played = carry_out(board, moves)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from engine.laws.board import OFF
 from engine.laws.dice import Dice
 from engine.laws.moves import Move, Moves, in_order
-from engine.laws.plays import legal_plays
+from engine.laws.plays import distinct, legal_plays
 from engine.notation.reader import read_passage
-from engine.notation.record import Action, Record, Turn
+from engine.notation.record import Action, Phrase, Record, Turn
 from engine.notation.statements import TAG, TURN, Statement
 from engine.notation.turns import split_at_play
+from engine.referee.phrases import fitting
 from engine.referee.state import State, Terms
 
 # The costs of slips, in tenths of one wrong figure.
@@ -35,12 +36,19 @@ def readings_of_turn(turn: Turn, state: State, terms: Terms) -> Iterator[Reading
             yield Reading(turn._replace(dice=Dice.of(kept, face)), "die", _DIE)
     if turn.side is not state.thrower:
         return
+    if isinstance(phrase := turn.play, Phrase):
+        meant = fitting(phrase, state.board, turn.dice, terms.rules)
+        for each in distinct(legal_plays(state.board, turn.dice, terms.rules)):
+            fits = each.moves in meant
+            slip, cost = ("words", 0) if fits else ("play", _OTHER_KIND)
+            yield Reading(turn._replace(play=each.moves), slip, cost)
+        return
     slip = "omitted" if turn.play is Action.OMITTED else "play"
     plays: list[Moves | Action] = [
         in_order(p.moves) for p in legal_plays(state.board, turn.dice, terms.rules)
     ]
     for play in [*plays, Action.LEAVES, Action.END]:
-        yield Reading(turn._replace(play=play), slip, _cost(turn.play, play))
+        yield Reading(turn._replace(play=play), slip, _cost(phrase, play))
 
 
 def _other_side(turn: Turn) -> Iterator[Reading]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from engine.findings import NOTICE
 from engine.laws.position import Position
 from engine.notation.editing import own_comments
-from engine.notation.record import Turn
+from engine.notation.record import Phrase, Turn
 from engine.notation.statements import TURN
 from engine.notation.writer import numbering_of, write_turn
 from engine.referee.game import Replay
@@ -148,9 +148,14 @@ class _Search:
     def proposal(self, trial: _Trial, rank: int) -> Proposal:
         turn = trial.reading.turn
         statement = self.statements[trial.at]
-        text = write_turn(
-            turn._replace(comments=own_comments(statement)), numbering_of(self.game.record)
-        )
+        printed, comments = self.entries[trial.at], own_comments(statement)
+        if (
+            isinstance(printed, Turn)
+            and isinstance(printed.play, Phrase)
+            and printed.play != turn.play
+        ):
+            comments = (printed.play.text, *comments)
+        text = write_turn(turn._replace(comments=comments), numbering_of(self.game.record))
         last = turn if trial.end == trial.at + 1 else self.entries[trial.end - 1]
         assert isinstance(last, Turn)
         return Proposal(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from engine.findings import UnreadableFile
 from engine.notation.tags import read_tags
 from engine.sheets.columns import Roles, columns_in, role_named
+from engine.sheets.results import result_columns
 from engine.sheets.rows import Row, filled
 
 DELIMITERS = ",;\t|"
@@ -18,6 +19,13 @@ def delimiter_of(lines: list[str], roles: Roles) -> tuple[str, int] | None:
             if delimiter in line and columns_in(_cells(line, delimiter), roles):
                 return delimiter, index
     return None
+
+
+def delimiter_of_results(lines: list[str]) -> str | None:
+    found = (
+        d for line in lines for d in DELIMITERS if d in line and result_columns(_cells(line, d))
+    )
+    return next(found, None)
 
 
 def unknown_sheet(line: str, below: list[str]) -> str | None:

@@ -14,7 +14,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import Plain, ViewSet, validated, whole_number
-from games.catalogue import aliases, entries
+from games.catalogue import aliases, contents, entries
+from games.catalogue.standings import standings
 from games.errors import Refusal
 from games.models import Collection, Event, Player, Source
 
@@ -51,6 +52,11 @@ class CollectionSerializer(s.ModelSerializer[Collection]):
     class Meta:
         model = Collection
         fields = ["id", "name", "notes"]
+
+
+class MemberSerializer(Plain):
+    game = whole_number(source="game_id")
+    chapter = s.CharField(default="", allow_blank=True, max_length=200)
 
 
 class MergeSerializer(Plain):
@@ -117,6 +123,16 @@ class Sources(Spellings):
 class Events(Spellings):
     model, serializer_class = Event, EventSerializer
 
+    @extend_schema(responses=dict)
+    @action(detail=True, url_path="standings")
+    def table(self, request: Request, pk: str) -> Response:
+        """The players in order.
+
+        `against` has each one's games, by opponent, as [game, trous, trous].
+        """
+        lines = standings(self.get_object().pk, request.user)
+        return Response({"standings": [vars(line) for line in lines]})
+
 
 class Collections(mixins.CreateModelMixin, mixins.DestroyModelMixin, Entries):
     serializer_class = CollectionSerializer
@@ -126,3 +142,20 @@ class Collections(mixins.CreateModelMixin, mixins.DestroyModelMixin, Entries):
 
     def perform_create(self, serializer: Any) -> None:
         serializer.save(owner=self.user)
+
+    @extend_schema(request=MemberSerializer(many=True), responses=MemberSerializer(many=True))
+    @action(["get", "post"], detail=True, url_path="contents", pagination_class=None)
+    def in_order(self, request: Request, pk: str) -> Response:
+        """The games in order. POST puts those that it lists first, in its order and chapters."""
+        collection = self.get_object()
+        if request.method == "POST":
+            sent = MemberSerializer(data=request.data, many=True)
+            sent.is_valid(raise_exception=True)
+            rows = list(sent.validated_data)
+            contents.arrange(
+                collection,
+                {row["game_id"]: (n - len(rows), row["chapter"]) for n, row in enumerate(rows)},
+            )
+        return Response(
+            MemberSerializer(contents.members(collection.pk, request.user), many=True).data
+        )

@@ -21,9 +21,9 @@ from engine.laws.dice import Dice
 from engine.laws.side import Side
 from engine.notation.turns import read_dice
 from games.api.base import Plain, ViewSet, validated, whole_number
-from games.editor import drafts
+from games.editor import drafts, variations
 from games.editor.annotations import FIGURES
-from games.editor.display import display, offer
+from games.editor.display import display, display_along, offer
 from games.editor.transcription import Transcription
 from games.errors import in_words
 from games.models import Draft, Game, Visibility
@@ -122,6 +122,7 @@ class AnnotationSerializer(Plain):
     fausse_case = s.BooleanField(default=False)
     score = s.CharField(default="", allow_blank=True, max_length=40)
     comment = _text(default="")
+    judgement = s.ChoiceField(["!", "?", "!!", "??", "!?", "?!"], required=False, allow_blank=True)
 
     def get_fields(self) -> dict[str, Any]:
         points = {"min_value": 0, "max_value": 999, "allow_null": True, "default": None}
@@ -138,6 +139,13 @@ class EditSerializer(Plain):
     fausse_case = s.BooleanField(default=False)
     with_marks = s.BooleanField(default=True)
     remark = s.BooleanField(default=False, help_text="Rewrite wrong marks that drew no école.")
+    branch = whole_number(
+        required=False,
+        allow_null=True,
+        help_text="Work at the end of this variation, from 0. One past the last is a new one.",
+    )
+    promote = whole_number(required=False, help_text="The variation that becomes the game.")
+    delete = whole_number(required=False, help_text="The variation to take out.")
     annotation = AnnotationSerializer(required=False)
     tag = s.RegexField(r"^[A-Za-z][A-Za-z0-9_]*\Z", required=False, max_length=60)
     value = s.CharField(default="", allow_blank=True, max_length=2000)
@@ -154,19 +162,26 @@ class Editor(APIView):
         asked = validated(EditSerializer, request)
         work = Transcription(asked["text"], asked.get("line"), Side(asked["first"]))
         dice: Dice | None = asked.get("dice")
+        branch = asked.get("branch")
+        line = work if branch is None else variations.along(work, branch)
         if dice and "play" not in asked:
-            return Response(offer(work, dice))
+            return Response(offer(line, dice))
         if dice:
-            work = work.enter(
+            line = line.enter(
                 dice,
                 asked["play"],
                 fausse_case=asked["fausse_case"],
                 with_marks=asked["with_marks"],
             )
+            work = line if branch is None else variations.keep(work, branch, line)
+        elif "promote" in asked:
+            work, branch = variations.promote(work, asked["promote"]), None
+        elif "delete" in asked:
+            work, branch = variations.delete(work, asked["delete"]), None
         elif "annotation" in asked:
             work = work.annotate(asked["annotation"])
         elif asked["remark"]:
             work = work.remark()
         elif "tag" in asked:
             work = work.set_tag(asked["tag"], asked["value"])
-        return Response(display(work))
+        return Response(display(work) if branch is None else display_along(work, line))

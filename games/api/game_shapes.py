@@ -43,6 +43,7 @@ class GameSerializer(s.ModelSerializer[Game]):
         fields = [
             *("id", "url", "white", "black", "status", "date", "result", "score", "turns"),
             *("revision", "visibility", "simulated", "composed", "a_ecrire"),
+            *("kind", "title", "computer"),
             *("white_player", "black_player", "event", "source", "created"),
         ]
 
@@ -108,10 +109,24 @@ class TurnSerializer(s.ModelSerializer[Turn]):
     dice = s.SerializerMethodField()
     jans = JanSerializer(many=True)
     position = s.SerializerMethodField(help_text="After the turn.")
+    judgement = s.CharField(allow_null=True, default=None)
+    variations = s.ListField(
+        child=s.DictField(), default=list, help_text="As `check --json` has them."
+    )
 
     class Meta:
         model = Turn
-        fields = ["number", "side", "dice", "play", "jans", "position", "score"]
+        fields = [
+            "number",
+            "side",
+            "dice",
+            "play",
+            "jans",
+            "position",
+            "score",
+            "judgement",
+            "variations",
+        ]
 
     def get_dice(self, turn: Turn) -> list[int]:
         return [int(face) for face in turn.dice.split("-")]

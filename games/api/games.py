@@ -10,17 +10,22 @@ from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.exceptions import PermissionDenied
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.laws.side import Side
+from engine.referee.game import replay
+from engine.reports import variations_json
 from games.api import game_shapes as shapes
 from games.api.base import EXPORT, FILTERS, ViewSet, validated
 from games.archive import copies, downloads, revisions
 from games.catalogue import entries, matches
+from games.derived import reviews
 from games.editor import repairs
 from games.errors import Refusal
-from games.models import Game, GameQuerySet, Verdict
+from games.models import Game, GameQuerySet, Review, Verdict
+from games.replay import opinion
 from games.search.filters import GameSearch
 
 _EXPORTED = {(200, "text/plain"): str, (200, "text/csv"): str, (200, "application/json"): Any}
@@ -89,9 +94,27 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
     @action(detail=True, pagination_class=None)
     def turns(self, request: Request, pk: str) -> Response:
         """Every turn that replays."""
-        return Response(
-            shapes.TurnSerializer(self.get_object().turns.order_by("index"), many=True).data
-        )
+        game = self.get_object()
+        rows = shapes.TurnSerializer(game.turns.order_by("index"), many=True).data
+        judged = replay(game.current_revision().record())
+        for row, turn in zip(rows, judged.turns, strict=False):
+            row["judgement"] = turn.turn.clauses.judgement or None
+            row["variations"] = variations_json(turn, judged)
+        return Response(rows)
+
+    @extend_schema(request=None, responses={200: dict, 202: dict})
+    @action(["get", "post"], detail=True, permission_classes=[AllowAny])
+    def review(self, request: Request, pk: str) -> Response:
+        """The evaluator's opinion, or 202 while it waits. POST puts it before other reviews."""
+        game = self.get_object()
+        judged = replay(game.current_revision().record())
+        if obstacle := opinion.obstacle(judged):
+            raise Refusal(obstacle)
+        if found := Review.objects.filter(game=game).values("turns", "white", "black").first():
+            return Response({**found, "note": opinion.note(judged)})
+        if request.method == "POST":
+            reviews.ask(game)
+        return Response({"detail": _("The review is being made.")}, status=202)
 
     @extend_schema(responses=shapes.RevisionSerializer(many=True))
     @action(detail=True, url_path="revisions")

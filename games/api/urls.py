@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from games.api import catalogue, editor, explorer, games, imports, operations, stats
+from games.api import catalogue, editor, explorer, games, imports, operations, stats, study
 
 router = SimpleRouter()
 router.register("games", games.Games, "api-game")
@@ -21,6 +21,8 @@ urlpatterns = [
     path("", include(router.urls)),
     path("uploads/<id:pk>/", imports.Original.as_view(), name="api-upload"),
     path("editor/", editor.Editor.as_view()),
+    path("advice/", study.Advice.as_view()),
+    path("study/", study.Study.as_view()),
     path("explorer/", explorer.Explorer.as_view()),
     path("stats/jans/", stats.Jans.as_view()),
     path("stats/bredouilles/", stats.Bredouilles.as_view()),

@@ -2,9 +2,12 @@
 
 from django.http import HttpRequest, StreamingHttpResponse
 
-from games.archive import exports
+from engine.notation.writer import numbering_of
+from games.archive import exports, tidy
+from games.catalogue import contents
 from games.http.requests import choice, numbering_asked, revision_asked
 from games.http.responses import download
+from games.http.spreadsheets import csv_lines
 from games.models import Game
 from games.search.filters import GameSearch
 
@@ -16,9 +19,17 @@ def _content_type(form: str) -> str:
 
 
 def search(request: HttpRequest, form: str) -> StreamingHttpResponse:
-    """Unless an order is asked for, games go out in the order in which they came in."""
-    games = GameSearch(request.GET, request.user).checked().games()
+    """Unless an order is asked for, games go out in the order of their collection or arrival."""
+    asked = GameSearch(request.GET, request.user).checked()
+    games = asked.games()
     stored = exports.Stored(games if request.GET.get("sort") else games.order_by("pk"))
+    if (shelf := asked.asked.get("collection_id")) and not request.GET.get("sort"):
+        found = set(stored.ids)
+        order = contents.members(shelf, request.user).values_list("game_id", flat=True)
+        stored.ids = [pk for pk in order if pk in found]
+    if form in tidy.FORMS:
+        lines, long = csv_lines(tidy.rows(stored.ids, form)), len(stored.ids) > _FEW_GAMES
+        return download(lines, f"{form}.csv", exports.FORMATS["csv"], long=long)
     return download(
         exports.export(stored, form, numbering_asked(request)),
         f"trictrac.{form}",
@@ -29,5 +40,7 @@ def search(request: HttpRequest, form: str) -> StreamingHttpResponse:
 
 def one_game(request: HttpRequest, game: Game, form: str) -> StreamingHttpResponse:
     record = revision_asked(request, game).record()
-    pieces = exports.export([(game.pk, record)], form, numbering_asked(request))
+    as_printed = request.GET.get("numbering") == "source"
+    numbering = numbering_of(record) if as_printed else numbering_asked(request)
+    pieces = exports.export([(game.pk, record)], form, numbering)
     return download(pieces, f"{game}.{form}", _content_type(form))

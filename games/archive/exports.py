@@ -2,18 +2,21 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from engine.notation.numbering import Numbering
 from engine.notation.record import Record, Turn, Unreadable
 from engine.notation.tags import KNOWN_TAGS, write_tag
 from engine.notation.writer import (
     numbering_for,
+    renumbered_tags,
     write_clauses,
     write_game,
     write_games,
     write_play,
+    write_variation,
 )
-from engine.referee.game import replay
+from engine.referee.game import in_moves, replay
 from engine.reports import replay_json
 from engine.sheets.columns import UNREAD_COLUMN, role_named
 from games.http.spreadsheets import csv_lines
@@ -48,13 +51,17 @@ def export(games: Iterable[tuple[int, Record]], form: str, numbering: Numbering)
         return csv_lines(_sheet(games, numbering))
     if form == "json":
         return _json(games, numbering)
-    return write_games((record for _, record in games), numbering)
+    return write_games((in_moves(record) for _, record in games), numbering)
 
 
 def _json(games: Iterable[tuple[int, Record]], numbering: Numbering) -> Iterator[str]:
     yield "["
     for count, (pk, record) in enumerate(games):
-        data = {"id": pk, **replay_json(replay(record)), "text": write_game(record, numbering)}
+        data = {
+            "id": pk,
+            **replay_json(replay(record)),
+            "text": write_game(in_moves(record), numbering),
+        }
         yield ("," if count else "") + "\n" + json.dumps(data, ensure_ascii=False)
     yield "\n]\n"
 
@@ -68,9 +75,9 @@ def _sheet(games: Iterable[tuple[int, Record]], numbering: Numbering) -> Iterato
             names[name] = None
     columns = [*(name for name in names if name != "Numbering"), "Numbering"]
     yield [*_COLUMNS, *(f"[{name}]" if role_named(name) else name for name in columns)]
-    for pk, record in games:
+    for pk, record in ((pk, in_moves(record)) for pk, record in games):
         written, name = numbering_for(record, numbering)
-        tags = {tag.name: tag.value for tag in record.tags} | {"Numbering": name}
+        tags = renumbered_tags(record, written) | {"Numbering": name}
         cells = [tags.pop(column, "") for column in columns]
         rows: list[list[object]] = [[*[""] * 7, write_tag(*tag)] for tag in tags.items()]
         rows += map(_comment_row, record.comments)
@@ -84,10 +91,10 @@ def _comment_row(comment: str) -> list[object]:
     return [*[""] * 6, comment, ""]
 
 
-def _rows(entry: Turn | Unreadable, numbering: Numbering) -> list[list[object]]:
+def _rows(entry: Turn | Unreadable, numbering: Numbering) -> list[list[Any]]:
     if isinstance(entry, Unreadable):
         return [[*[""] * 7, entry.text]]
-    number, side, (high, low), play, clauses, comments, _ = entry
+    number, side, (high, low), play, clauses, comments, _, variations = entry
     moves = write_play(play, side, numbering)
     # Written 6-5 or 1-7, a cell would become a date as soon as a spreadsheet opened the file.
     if isinstance(play, tuple) and len(play) == 1:
@@ -98,4 +105,5 @@ def _rows(entry: Turn | Unreadable, numbering: Numbering) -> list[list[object]]:
     return [
         [number, side.title(), f"{high}{low}", moves, *marks, first, ""],
         *map(_comment_row, more),
+        *([*[""] * 7, write_variation(each, numbering)] for each in variations),
     ]

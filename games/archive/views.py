@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
-from games.archive import differences, downloads
+from games.archive import differences, downloads, tidy
 from games.http import caching
 from games.http.requests import visible_game
-from games.http.responses import page_of
+from games.http.responses import download, page_of
 
 
 def export_game(request: HttpRequest, pk: int, form: str) -> StreamingHttpResponse:
@@ -15,6 +15,10 @@ def export_game(request: HttpRequest, pk: int, form: str) -> StreamingHttpRespon
 
 def export_search(request: HttpRequest, form: str) -> StreamingHttpResponse:
     return downloads.search(request, form)
+
+
+def whole_archive(request: HttpRequest) -> StreamingHttpResponse:
+    return download(tidy.whole_archive(), "trictrac.zip", "application/zip", long=True)
 
 
 @caching.of_game

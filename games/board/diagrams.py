@@ -10,7 +10,7 @@ from engine.laws.options import OPTIONS
 from engine.laws.position import Position
 from engine.laws.score import Score
 from engine.laws.side import WHITE, Side
-from engine.notation.numbering import OWN
+from engine.notation.numbering import OWN, Numbering
 from engine.notation.record import Record
 from games.board.drawing import board_svg
 from games.board.geometry import Table
@@ -25,9 +25,13 @@ class Illustration(NamedTuple):
     sentences: list[str]
 
 
-def of_position(position: Position, side: Side, *, standalone: bool = False) -> SafeString:
-    words = Narrator(Record(), OWN).position(position, side)
-    return board_svg(Table(), scene(Table(), position, side), OWN, words, standalone=standalone)
+def of_position(
+    position: Position, side: Side, numbering: Numbering = OWN, *, standalone: bool = False
+) -> SafeString:
+    words = Narrator(Record(), numbering).position(position, side)
+    return board_svg(
+        Table(), scene(Table(), position, side), numbering, words, standalone=standalone
+    )
 
 
 def illustration(term: Term) -> Illustration | None:

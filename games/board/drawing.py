@@ -41,7 +41,13 @@ _ONLY_IN_PAGES = "/* In a page only. */"
 
 
 def board_svg(
-    table: Table, scene: Scene, numbering: Numbering, label: str, *, standalone: bool = False
+    table: Table,
+    scene: Scene,
+    numbering: Numbering,
+    label: str,
+    *,
+    standalone: bool = False,
+    unknown: Side | None = None,
 ) -> SafeString:
     """`label` describes the position in words. A standalone file carries its own styles."""
     style = size = ""
@@ -53,6 +59,7 @@ def board_svg(
     position = Position.of(Board.from_key(scene["board"]), WHITE)
     return mark_safe(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board {scene["thrower"]}-throws" '
+        f'data-unknown="{unknown or ""}" '
         f'{size}viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(label)}" '
         f'data-radius="{RADIUS}" data-stack-length="{geometry.STACK_LENGTH}" '
         f'data-uncounted="{_STACK_WITHOUT_COUNT}">{style}{_furniture(table, numbering)}'

@@ -1,5 +1,6 @@
 """A game in words: why each point was scored, what was played, and how the board stands."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from engine.notation.titles import player_name
 from engine.notation.writer import write_play
 from engine.referee.marking import Mark
 from engine.referee.turn import JudgedTurn
+from games.labels.turns import in_readers_words
 
 _LONGEST_NAME = 60
 
@@ -26,16 +28,25 @@ def points_text(points: int) -> str:
 class Narrator:
     """Sentences are plain text, to be escaped by whoever puts them in a page."""
 
-    def __init__(self, record: Record, numbering: Numbering) -> None:
+    def __init__(self, record: Record, numbering: Numbering, unknown: Side | None = None) -> None:
         self.names = {s: player_name(record.tag(s.title()), s, _)[:_LONGEST_NAME] for s in Side}
-        self.numbering = numbering
+        self.numbering, self.unknown = numbering, unknown
         self._labels = {side: [numbering.label(p, side) for p in (1, *POINTS)] for side in Side}
         self._stack, self._plays = _("%(count)d on %(point)s"), _("%(name)s plays %(play)s.")
         self._half = lru_cache(maxsize=8)(self._tell_half)
 
-    def jan(self, jan: Jan, thrower: Side) -> str:
-        worth = points_text(jan.points)
-        if not jan.pays_thrower:
+    def jan(
+        self, jan: Jan, thrower: Side, beside: Sequence[Jan] = (), *, void: bool = False
+    ) -> str:
+        """`beside` are the throw's other jans. A `void` one comes too late to be marked."""
+        worth, pattern = points_text(jan.points), _pattern(jan)
+        if jan.kind in CONSERVES and any(other.kind is Kind.HELPLESS for other in beside):
+            pattern = _(
+                "%(name)s keeps the jan full, since a die that cannot be played breaks nothing"
+            )
+        if void:
+            worth = _("it comes too late, and nobody marks it")
+        elif not jan.pays_thrower:
             worth = _("%(points)s to %(name)s") % {
                 "points": worth,
                 "name": self.names[thrower.other],
@@ -51,7 +62,7 @@ class Narrator:
                 "start": self._from(start, thrower),
                 "rests": self._points(rests, thrower, _(" and ")),
             }
-        return _("%(what)s: %(worth)s.") % {"what": _pattern(jan) % facts, "worth": worth}
+        return _("%(what)s: %(worth)s.") % {"what": pattern % facts, "worth": worth}
 
     def _points(self, points: tuple[int, ...], thrower: Side, joint: str) -> str:
         return joint.join(self._labels[thrower][point] for point in points)
@@ -78,7 +89,7 @@ class Narrator:
         turn = judged.turn
         facts = {
             "name": self.names[turn.side],
-            "play": write_play(turn.play, turn.side, self.numbering),
+            "play": in_readers_words(write_play(turn.play, turn.side, self.numbering)),
         }
         if turn.play is Action.LEAVES:
             return _("%(name)s leaves.") % facts
@@ -115,7 +126,8 @@ class Narrator:
             self._stack % {"count": own[p], "point": labels[p if side is thrower else OFF - p]}
             for p in occupied(own)
         ]
-        return f"{self.names[side]}: {', '.join(stacks) or '0'}."
+        nothing = "?" if side is self.unknown else "0"
+        return f"{self.names[side]}: {', '.join(stacks) or nothing}."
 
 
 def _pattern(jan: Jan) -> str:

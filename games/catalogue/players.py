@@ -6,11 +6,27 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q
 
-from games.models import GameQuerySet, Player
+from engine.notation.folding import fold
+from games.catalogue.entries import having_words, seen
+from games.models import GameQuerySet, Player, Viewer
+
+_MOST_CANDIDATES = 30
 
 
 def played_by(ids: Collection[int]) -> Q:
     return Q(white_player__in=ids) | Q(black_player__in=ids)
+
+
+def called(text: str, viewer: Viewer) -> Q:
+    """A player's whole name means him alone. Any other words find all whose names hold them."""
+    whole = Q(folded=" ".join(fold(text).strip('"').split()))
+    return whole if seen(Player, viewer).filter(whole).exists() else having_words("folded", text)
+
+
+def candidates(text: str, viewer: Viewer) -> list[Player]:
+    """One spelling of each player that some words may mean."""
+    found = seen(Player, viewer).filter(called(text, viewer))[:_MOST_CANDIDATES]
+    return list({each.alias_of_id or each.pk: each for each in found}.values())
 
 
 class Rivalry(NamedTuple):

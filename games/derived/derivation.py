@@ -48,6 +48,8 @@ class Derivation(Generic[Result]):
     version: int
     needs: tuple[str, ...] = ()
     priority: int = Job.Priority.SINGLE
+    # One that is very slow is verified on only one game in so many.
+    verified_every = 1
     # Each table that is this derivation's, and its columns after `game_id`.
     tables: Mapping[type[Model], Sequence[str]] = {}
 

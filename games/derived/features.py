@@ -2,25 +2,37 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from engine.laws.ecrire import value_marque
 from engine.laws.jans import totals
+from engine.laws.side import Side
 from engine.referee.game import Replay
 from games.derived.derivation import Derivation, Text
+from games.labels.turns import turn_labels
 from games.models import FEATURE_BITS
 
+FEATS = ("biggest_throw", "white_throw", "black_throw", "longest_releve", "comeback")
 
-class Features(Derivation[dict[str, int]]):
-    name, title, version, needs = "features", _("Jans made and records"), 1, ("verdict",)
 
-    def compute(self, text: Text) -> dict[str, int]:
-        feats = {name: feat(text.game).value for name, feat in FEATS.items()}
-        return {"features": features(text.game), **feats}
+class Features(Derivation[dict[str, Any]]):
+    name, title, version, needs = "features", _("Jans made and records"), 2, ("verdict",)
 
-    def columns(self, results: Mapping[int, dict[str, int]]) -> Mapping[int, dict[str, int]]:
+    def compute(self, text: Text) -> dict[str, Any]:
+        game = text.game
+        white, black = (biggest_throw(game, side) for side in Side)
+        biggest = max(white, black, key=lambda feat: (feat.value, -feat.at))
+        feats = biggest, white, black, longest_releve(game), comeback(game)
+        labels = turn_labels(game) or ["0"]
+        return {
+            "features": features(game),
+            "feat_turns": " ".join(labels[feat.at] for feat in feats),
+            **{name: feat.value for name, feat in zip(FEATS, feats, strict=True)},
+        }
+
+    def columns(self, results: Mapping[int, dict[str, Any]]) -> Mapping[int, dict[str, Any]]:
         return results
 
 
@@ -32,7 +44,12 @@ def features(game: Replay) -> int:
             found.update("double" for mark in turn.marks if mark.doubles)
     if game.grande_bredouille:
         found.add("grande")
-    if game.terms.a_ecrire and game.finished and value_marque(game.score).multiplier == 2:
+    if (
+        game.terms.a_ecrire
+        and game.finished
+        and game.turns
+        and value_marque(game.score).multiplier == 2
+    ):
         found.add("petite")
     return sum(FEATURE_BITS[name] for name in found)
 
@@ -44,8 +61,9 @@ class Feat(NamedTuple):
     at: int = 0
 
 
-def biggest_throw(game: Replay) -> Feat:
-    throws = (Feat(totals(turn.jans)[0], n) for n, turn in enumerate(game.turns) if turn.jans)
+def biggest_throw(game: Replay, side: Side | None = None) -> Feat:
+    scoring = ((n, t) for n, t in enumerate(game.turns) if t.jans and side in (None, t.turn.side))
+    throws = (Feat(totals(turn.jans)[0], n) for n, turn in scoring)
     return max(throws, key=lambda feat: feat.value, default=Feat())
 
 
@@ -61,6 +79,3 @@ def comeback(game: Replay) -> Feat:
     scores = ((n, turn.after.score) for n, turn in enumerate(game.turns) if turn.marks)
     behind = [Feat(s.of(winner.other).trous - s.of(winner).trous, n) for n, s in scores]
     return max([Feat(), *behind], key=lambda feat: feat.value)
-
-
-FEATS = {"biggest_throw": biggest_throw, "longest_releve": longest_releve, "comeback": comeback}

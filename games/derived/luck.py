@@ -33,7 +33,11 @@ class ScoringLuck(Derivation[list[Row]]):
     tables = {Luck: ("side", "throws", "total", "best")}
 
     def compute(self, text: Text) -> list[Row]:
-        if text.record.tag("Throws") == "composed":
+        if (
+            text.record.tag("Throws") == "composed"
+            or text.game.terms.unknown
+            or not text.game.turns
+        ):
             return []
         game = text.game
         throws: dict[Side, list[tuple[str, str, float]]] = {side: [] for side in Side}

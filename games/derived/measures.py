@@ -29,10 +29,11 @@ KEPT = (0, 1, 2, 3, 4)
 HELD = (2, 4, 6, 8, 10)
 RUNS = (1, 2, 3, 6, 12)
 LEADS = (-99, -3, 0, 1, 4)
+AHEAD = (1, 2, 3, 4, 6, 8)
 CHOICES = ("hold", "leave")
 
 # These belong to the game, and so to either player, but count once when both are counted.
-SHARED = ("games", "releves", "finished", "marked_games", "composed", "simulated")
+SHARED = ("games", "releves", "finished", "marked_games", "composed", "simulated", "results")
 KEYS = (
     *SHARED,
     *("throws", "wins", "losses", "points", "given", "trou.single", "trou.double", "grande"),
@@ -47,6 +48,7 @@ KEYS = (
     *(f"held.{points}{part}" for points in HELD for part in ("", ".carried")),
     *(f"runs.{trous}" for trous in RUNS),
     *(f"choice.{lead}" for lead in LEADS),
+    *(f"ahead.{trous}{part}" for trous in AHEAD for part in ("", ".won")),
     *(f"{c}.{lead}{part}" for c in CHOICES for lead in LEADS for part in ("", ".decided", ".next")),
 )
 
@@ -62,6 +64,7 @@ def occurrences(game: Replay) -> Iterator[Occurrence]:
     yield from _bredouilles(eventful)
     yield from _runs(eventful)
     yield from _choices(eventful)
+    yield from _leads(game, eventful)
     if gives_its_marks(eventful):
         yield from (("marked_games", side, WHOLE_GAME, 1) for side in Side)
         for index, judged in eventful:
@@ -83,6 +86,8 @@ def _game(game: Replay) -> Iterator[Occurrence]:
         "composed": game.record.tag("Throws") == "composed",
         "simulated": bool(game.record.tag("Simulated")),
     }
+    # A result alone counts in wins and losses, and must not thin the rates by game.
+    traits = {"results": True} | ({} if game.record.kind == "result" else traits)
     for side in Side:
         yield from (("releves", side, index, 1) for index in starts)
         yield from ((key, side, WHOLE_GAME, 1) for key, holds in traits.items() if holds)
@@ -93,7 +98,7 @@ def _game(game: Replay) -> Iterator[Occurrence]:
     yield "losses", winner.other, WHOLE_GAME, 1
     if game.grande_bredouille:
         yield "grande", winner, last, 1
-    if game.terms.a_ecrire and game.finished:
+    if game.terms.a_ecrire and game.finished and game.turns:
         yield "marque", winner, last, 1
         if name := {2: "petite", 4: "grande"}.get(value_marque(game.score).multiplier):
             yield f"marque.{name}", winner, last, 1
@@ -209,6 +214,20 @@ def _choices(eventful: Eventful) -> Iterator[Occurrence]:
                 pending = f"{'leave' if play is Action.LEAVES else 'hold'}.{lead}", side, index
                 yield f"choice.{lead}", side, index, 1
                 yield pending[0], side, index, 1
+
+
+def _leads(game: Replay, eventful: Eventful) -> Iterator[Occurrence]:
+    """The first time that each side is so many trous ahead, in an ordinary game that was won."""
+    seen = set()
+    for index, judged in eventful if game.finished and not game.terms.a_ecrire else ():
+        white, black = judged.after.score
+        if (lead := white.trous - black.trous) and not judged.after.over:
+            side = Side.WHITE if lead > 0 else Side.BLACK
+            if (side, lead) not in seen and abs(lead) in AHEAD:
+                seen.add((side, lead))
+                yield f"ahead.{abs(lead)}", side, index, 1
+                if game.winner is side:
+                    yield f"ahead.{abs(lead)}.won", side, index, 1
 
 
 def gives_its_marks(eventful: Eventful) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from games.derived import features, links, luck, openings, rollups, tallies, turns, verdict
+from games.derived import features, links, luck, openings, reviews, rollups, tallies, turns, verdict
 from games.derived.derivation import Derivation, Sum
 from games.models import Game, GameQuerySet, Job
 
@@ -23,6 +23,7 @@ DERIVATIONS: list[Derivation[Any]] = [
     rollups.Rollups(),
     openings.Openings(),
     luck.ScoringLuck(),
+    reviews.Reviews(),
 ]
 
 

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.notation.dates import read_date
 from engine.notation.folding import fold
-from engine.notation.record import Record
+from engine.notation.record import Record, Turn
 from engine.notation.writer import numbering_of
 from engine.referee.game import RULES_VERSION, Replay
 from games.derived.derivation import Derivation, Row, Text
+from games.labels.apparatus import without_marks
 from games.models import Description, Finding, Repair
 
 FINGERPRINT_THROWS = 8
@@ -53,6 +54,11 @@ def _summary(game: Replay) -> dict[str, Any]:
     period = read_date(record.tag("Date"))
     return {
         "status": game.status.value,
+        "kind": record.kind,
+        "title": record.tag("Title"),
+        "french_title": record.tag("Titre"),
+        "faults": len({finding.line for finding in game.findings}),
+        "computer": record.tag("Computer") in ("White", "Black"),
         "white": record.tag("White"),
         "black": record.tag("Black"),
         "date": period.text,
@@ -66,7 +72,7 @@ def _summary(game: Replay) -> dict[str, Any]:
         "result": game.winner.value if game.winner else "refait" if game.finished else "",
         "score": str(game.score),
         "length": len(game.turns),
-        "fingerprint": _fingerprint(record),
+        "fingerprint": _fingerprint(record) if record.kind in ("game", "lesson") else "",
     }
 
 
@@ -78,11 +84,12 @@ def _fingerprint(record: Record) -> str:
 
 
 def _description(record: Record) -> Row:
-    comments = [*record.comments, *(comment for turn in record.turns for comment in turn.comments)]
+    turns = (entry for entry in record.walk() if isinstance(entry, Turn))
+    comments = [*record.comments, *(comment for turn in turns for comment in turn.comments)]
     return (
         json.dumps([[tag.name, tag.value] for tag in record.tags]),
-        fold(" ".join(tag.value for tag in record.tags)),
-        fold(" ".join(comments)),
+        fold(without_marks(" ".join(tag.value for tag in record.tags))),
+        fold(without_marks(" ".join(comments))),
     )
 
 

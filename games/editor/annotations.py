@@ -22,6 +22,7 @@ def as_fields(clauses: Clauses) -> dict[str, Any]:
         "gives": clauses.gives,
         **{f"ecole_{side}": points for side, points in clauses.ecoles},
         **{f"trous_{side}": trous for side, trous in clauses.trous},
+        "judgement": clauses.judgement,
         "fausse_case": clauses.fausse_case,
         "score": str(clauses.score or ""),
     }

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from engine.findings import LawError
+from engine.findings import NOTICE, LawError
 from engine.laws.board import OFF, POINTS, Checkers
 from engine.laws.dice import Dice
 from engine.laws.plays import Plays, distinct, legal_plays
@@ -15,6 +15,7 @@ from engine.laws.side import Side
 from engine.notation.numbering import Numbering
 from engine.notation.record import Action
 from engine.notation.writer import write_play
+from engine.referee.game import all_variations
 from engine.reports import finding_json
 from games.board.drawing import board_svg
 from games.board.geometry import Table
@@ -22,6 +23,7 @@ from games.board.marks import Marks
 from games.board.scenes import scene
 from games.editor.annotations import as_fields
 from games.editor.transcription import Transcription
+from games.labels.turns import turn_text
 from games.replay.telling import Teller
 from games.replay.timeline import Timeline
 
@@ -55,17 +57,33 @@ def display(work: Transcription) -> dict[str, Any]:
         "numbering": work.numbering.name,
         "labels": {p: work.numbering.label(p, work.thrower) for p in (*POINTS, OFF)},
         "tags": {tag.name: tag.value for tag in work.record.tags},
-        "findings": [finding_json(f, work.numbering, _) for f in game.findings + game.notices],
+        "findings": [finding_json(f, work.numbering, _) for f in game.findings + game.notices]
+        + [
+            finding_json(f, work.numbering, _) | {"code": NOTICE}
+            for each in all_variations(game)
+            for f in each.findings + each.notices
+        ],
         "scene": shown,
         "start": scene(_TABLE, _set_up_so_far(work)),
         "board": board_svg(_TABLE, shown, work.numbering, words),
         "words": words,
         "score": [standing[:3] for standing in score],
         "account": Teller(timeline).turn(judged) if judged else "",
+        "variations": [
+            " ".join(turn_text(turn, work.numbering) for turn in variation.turns)
+            for variation in (subject.variations if subject else ())
+        ],
         "subject": subject
         and {"number": subject.number, "comment": " ".join(work.own_comments(subject.line))}
         | as_fields(subject.clauses),
     }
+
+
+def display_along(work: Transcription, line: Transcription) -> dict[str, Any]:
+    """The text and its findings, with the board at the end of one of its variations."""
+    shown = display(line)
+    board = ("prompt", "thrower", "labels", "scene", "board", "words", "score", "account")
+    return display(work) | {name: shown[name] for name in board}
 
 
 def _set_up_so_far(work: Transcription) -> Position:

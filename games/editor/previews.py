@@ -19,6 +19,7 @@ _SLIPS = {
     "die": _("A wrong die"),
     "side": _("The wrong side"),
     "omitted": _("An omitted play"),
+    "words": _("A play that fits the words"),
     "figure": _("A wrong character"),
 }
 

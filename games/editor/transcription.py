@@ -20,7 +20,7 @@ from engine.notation.writer import (
     write_game,
     write_turn,
 )
-from engine.referee.game import replay
+from engine.referee.game import in_moves, replay
 from engine.referee.marking import points_due
 from engine.referee.state import State
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
@@ -145,7 +145,9 @@ class Transcription:
         comments = self.own_comments(turn.line)
         if fields["comment"] != " ".join(comments):
             comments = (fields["comment"],) if fields["comment"] else ()
-        clauses = as_clauses(fields)._replace(judgement=turn.clauses.judgement)
+        clauses = as_clauses(fields)._replace(
+            judgement=fields.get("judgement", turn.clauses.judgement)
+        )
         written = write_turn(turn._replace(clauses=clauses, comments=comments), self.numbering)
         return self._with_line(turn.line, written, self.index)
 
@@ -161,28 +163,28 @@ class Transcription:
                 clauses = turn.clauses._replace(marks=marks or None, gives=gives or None)
                 mended = turn._replace(clauses=clauses, comments=self.own_comments(turn.line))
                 changes[self._statements[turn.line]] = write_turn(mended, self.numbering)
-        return self._with_text(editing.replace_statements(self.text, changes), self.index)
+        return self.with_text(editing.replace_statements(self.text, changes), self.index)
 
     def set_tag(self, name: str, value: str) -> "Transcription":
         """Changing the numbering rewrites the turns, so that they keep their sense."""
         numbering = NUMBERINGS.get(value or "own") if name == "Numbering" else None
         has_moves = any(isinstance(turn.play, tuple) and turn.play for turn in self.record.turns)
         if numbering and has_moves and self.record.tag(name) in ("", *NUMBERINGS):
-            if unread := [e for e in self.record.entries if isinstance(e, Unreadable)]:
+            if unread := [e for e in self.record.walk() if isinstance(e, Unreadable)]:
                 message = _(
                     "Line %(line)d cannot be read, so the turns cannot be renumbered. Mend it "
                     "first or, if they are already typed in that numbering, add the tag to the "
                     "text."
                 )
                 raise Refusal(message % {"line": unread[0].finding.line}, "tag")
-            return self._with_text(write_game(self.record, numbering), self.index)
-        return self._with_text(editing.set_tag(self.text, self.record, name, value), self.index)
+            return self.with_text(write_game(in_moves(self.record), numbering), self.index)
+        return self.with_text(editing.set_tag(self.text, self.record, name, value), self.index)
 
     def _with_line(self, line: int, written: str, index: int) -> "Transcription":
         changes = {self._statements[line]: written}
-        return self._with_text(editing.replace_statements(self.text, changes), index)
+        return self.with_text(editing.replace_statements(self.text, changes), index)
 
-    def _with_text(self, text: str, index: int) -> "Transcription":
+    def with_text(self, text: str, index: int) -> "Transcription":
         work = Transcription(text, first=self.first)
         work.index = min(index, len(work.lines))
         return work

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from engine.laws.options import OPTIONS
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
-from engine.notation.tags import write_tag
+from engine.notation.tags import KINDS, write_tag
 from games.board import diagrams
 from games.catalogue import entries
 from games.editor import drafts, previews, repairs
@@ -22,6 +22,7 @@ from games.models import Draft, Event, Job, Player, Source, Verdict, Visibility
 _SUGGESTIONS = 2000
 _CHOICES = {
     "Result": ("*", "White", "Black", "Refait"),
+    "Kind": KINDS,
     "Throws": ("composed",),
     "Rules": OPTIONS,
     "Variant": ("ordinaire", "a-ecrire"),
@@ -49,6 +50,11 @@ def _words() -> dict[str, str]:
         "mendFirst": _("Something that you typed was refused. Mend it or remove it first."),
         "waitingTurn": _("A turn that is waiting"),
         "remove": _("Remove"),
+        "goOn": _("Go on"),
+        "promote": _("Promote"),
+        "done": _("Done"),
+        "addVariation": _("Add a variation to turn"),
+        "inVariation": _("The turns that you enter go into this variation."),
         "line": _("line"),
         "turn": _("turn"),
         "noPosition": _(

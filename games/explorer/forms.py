@@ -8,9 +8,11 @@ from engine.laws.board import START
 from engine.laws.dice import THROWS
 from engine.laws.options import OPTIONS
 from engine.laws.position import Position
+from engine.laws.score import Score
 from engine.laws.side import WHITE, Side
+from engine.notation.numbering import NUMBERINGS, OWN, Numbering
 from games.errors import in_words
-from games.labels.titles import INCLUSION
+from games.labels.titles import INCLUSION, NUMBERING_TITLES
 
 
 class PositionForm(forms.Form):
@@ -19,6 +21,15 @@ class PositionForm(forms.Form):
     position = forms.CharField(label=_("Position"), max_length=400, required=False)
     side = forms.ChoiceField(
         label=_("To throw"), choices=[("white", _("White")), ("black", _("Black"))], required=False
+    )
+    score = forms.CharField(
+        label=_("Score"),
+        max_length=40,
+        required=False,
+        widget=forms.TextInput({"placeholder": "0/0 0/0"}),
+    )
+    numbering = forms.ChoiceField(
+        label=_("Numbering"), choices=list(NUMBERING_TITLES.items()), required=False
     )
     simulated = forms.ChoiceField(
         label=_("Simulated games"), choices=list(INCLUSION.items()), required=False
@@ -42,6 +53,15 @@ class PositionForm(forms.Form):
             return Position.parse_unchecked(self.cleaned_data["position"] or str(Position()))
         except LawError as error:
             raise forms.ValidationError(in_words(error)) from None
+
+    def clean_score(self) -> str:
+        try:
+            return str(Score.parse(text)) if (text := self.cleaned_data["score"]) else ""
+        except LawError as error:
+            raise forms.ValidationError(in_words(error)) from None
+
+    def clean_numbering(self) -> Numbering:
+        return NUMBERINGS.get(self.cleaned_data["numbering"], OWN)
 
     def clean_side(self) -> Side:
         return Side(self.cleaned_data["side"] or WHITE)

@@ -1,6 +1,7 @@
 """What the archive knows about a position."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +10,12 @@ from django.db.models import Count, F, Max, Q, QuerySet
 from engine.laws.board import Board
 from engine.laws.position import Position
 from engine.laws.side import Side
-from engine.notation.numbering import OWN
+from engine.notation.numbering import OWN, Numbering
 from engine.notation.order import next_thrower
 from engine.notation.turns import read_play
+from engine.notation.writer import write_play
 from games.derived.openings import is_opening
+from games.labels.turns import in_readers_words, turn_label
 from games.models import Game, Opening, Turn, counted
 
 POPULATIONS = {"exclude": [False], "include": [False, True], "only": [True]}
@@ -32,7 +35,7 @@ class Choice:
     lost: int = 0
 
 
-def _counted(simulated: str, through: str = "") -> Q:
+def population(simulated: str, through: str = "") -> Q:
     kinds = Q(**{f"{through}simulated__in": POPULATIONS[simulated]})
     return counted("simulated", through=through) & kinds
 
@@ -44,8 +47,8 @@ def turns_at(board: Board, simulated: str) -> QuerySet[Turn]:
     turns = turns.filter(game_block__in=range(last // Turn.GAMES_A_BLOCK + 1))
     if is_opening(board) and simulated == "exclude":
         # Simulated games may far outnumber the rest here, so the search starts from the games.
-        return turns.filter(game__in=Game.objects.filter(_counted(simulated)).values("pk"))
-    return turns.filter(_counted(simulated, "game__"))
+        return turns.filter(game__in=Game.objects.filter(population(simulated)).values("pk"))
+    return turns.filter(population(simulated, "game__"))
 
 
 def _grouped(board: Board, simulated: str) -> Any:
@@ -75,3 +78,25 @@ def choices(board: Board, thrower: Side, simulated: str) -> dict[str, list[Choic
     for choice in sorted(merged.values(), key=lambda choice: (-choice.turns, choice.play)):
         by_throw[choice.dice].append(choice)
     return by_throw
+
+
+def spelt(stored: str, side: Side, numbering: Numbering) -> str:
+    return in_readers_words(write_play(read_play(stored, OWN, side), side, numbering))
+
+
+def occurrences(turns: Sequence[Turn], numbering: Numbering) -> list[tuple[Turn, str, str]]:
+    """Each turn with its label in the replay's address, and its play as the reader would
+    write it.
+    """
+    alike = Turn.objects.filter(
+        game__in={t.game_id for t in turns}, number__in={t.number for t in turns}
+    )
+    places = list(alike.values_list("game", "number", "index"))
+
+    def label(turn: Turn) -> str:
+        nth = sum(
+            place[:2] == (turn.game_id, turn.number) and place[2] <= turn.index for place in places
+        )
+        return turn_label(turn.number, nth)
+
+    return [(turn, label(turn), spelt(turn.play, Side(turn.side), numbering)) for turn in turns]

@@ -6,32 +6,31 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html_join
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
-from engine.analysis import Play
+from engine.evaluation.advice import Choice, advise
+from engine.findings import LawError
+from engine.findings.wording import WORDS
 from engine.laws.dice import THROWS
 from engine.laws.position import Position
+from engine.laws.score import Score
 from engine.laws.side import WHITE, Side
-from engine.notation.order import next_thrower
+from engine.notation.writer import write_play
+from engine.referee.state import State, Terms, state_at
 from games.board import diagrams
 from games.board.geometry import Table
 from games.board.scenes import scene
 from games.errors import Refusal, in_words
+from games.explorer import queries
 from games.explorer.forms import PositionForm
 from games.explorer.lookup import PositionReport, look_up
 from games.http import caching
 from games.http.requests import number
 from games.http.responses import download
-from games.labels.titles import jan_titles
-
-_CHANCES = {
-    "hit": _("To hit"),
-    "false_hit": _("To hit falsely"),
-    "corner_hit": _("To hit the coin"),
-    "fill": _("To fill"),
-    "conserve": _("To conserve"),
-    "take_corner": _("To take the coin"),
-}
+from games.labels.opinions import percent
+from games.labels.titles import CHANCE_TITLES, jan_titles
+from games.labels.turns import in_readers_words
+from games.models import Game
 
 
 @caching.of_archive
@@ -44,57 +43,82 @@ def explorer(request: HttpRequest) -> HttpResponse:
             "scene": scene(Table(), Position()),
         }
         return render(request, "explorer/explorer.html", context, status=400)
-    page = max(number(request.GET, "page", 1), 1)
-    found = look_up(form.cleaned_data, page)
+    page, asked = max(number(request.GET, "page", 1), 1), form.cleaned_data
+    found = look_up(asked, page)
+    state, unranked = None, ""
+    try:
+        state = state_at(str(found.position), found.side, asked["score"])
+    except LawError as error:
+        unranked = "" if found.flaw else in_words(error)
+    left = Game.objects.visible_to(request.user).filter(pk=number(request.GET, "game", 0)).first()
+    lifted = ("simulated",) if asked["simulated"] != "exclude" else ()
     context = {
         "form": form,
         "report": found,
-        "board": diagrams.of_position(found.position, found.side),
-        "scene": scene(Table(), found.position, found.side),
-        "flaw": found.flaw and in_words(found.flaw),
+        "board": diagrams.of_position(found.position, found.side, asked["numbering"]),
+        "scene": scene(Table(), found.position, found.side, state.score if state else Score()),
+        "flaw": in_words(found.flaw) if found.flaw else unranked,
+        "note": _(WORDS["optional-jans"]) if asked["rules"] else "",
         "chances": [
             (title, [found.chances[s][name] for s in Side])
-            for name, title in _CHANCES.items()
+            for name, title in CHANCE_TITLES.items()
             if found.chances
         ],
-        "throws": _throws(
-            found, {name: form.cleaned_data[name] for name in ("simulated", "rules")}
-        ),
+        "throws": _throws(found, state, asked),
+        "turns": queries.occurrences(found.turns, asked["numbering"]),
+        "left_out": left if left and not left.is_counted(*lifted) else None,
         "page": page,
     }
     return render(request, "explorer/explorer.html", context)
 
 
-def _throws(found: PositionReport, kept: dict[str, Any]) -> list[dict[str, Any]]:
-    """For each throw: what it scores, the plays chosen in the archive, and the other legal ones."""
-    path, checkers = reverse("explorer", query=kept), sum(found.position.seen_by(found.side).mine)
+def _throws(
+    found: PositionReport, state: State | None, asked: dict[str, Any]
+) -> list[dict[str, Any]]:
+    """For each throw: what it scores, the plays chosen in the archive, and the others, ranked."""
+    numbering, side, terms = asked["numbering"], found.side, Terms(frozenset(asked["rules"]))
+    kept = {"simulated": asked["simulated"], "rules": asked["rules"], "numbering": numbering.name}
+    path = reverse("explorer", query=kept)
 
-    def link(position: Position, side: Side) -> str:
-        stacks = str(position).replace(" ", "+")  # Figures, colons and a slash need no escaping.
-        return f"{path}&side={side}&position={stacks}"
+    def link(position: Position, thrower: Side, score: object = asked["score"]) -> str:
+        # Figures, colons and slashes need no escaping.
+        return f"{path}&side={thrower}&position={position}&score={score}".replace(" ", "+")
 
-    def onward(play: Play) -> tuple[str, str]:
-        side = next_thrower(found.side, play.moves, checkers)
-        return link(Position() if side is found.side else play.position, side), str(play)
+    def onward(choice: Choice) -> tuple[str, str, str]:
+        after, play = choice.after, in_readers_words(write_play(choice.play, side, numbering))
+        return link(after.position, after.thrower, after.score), play, percent(choice.wins)
 
     rows, analysed = [], {throw.dice: throw for throw in found.throws}
     for dice in THROWS:
-        throw, choices = analysed.get(dice), found.choices.get(str(dice), [])
-        here, seen = (
-            f"{link(found.position, found.side)}&dice={dice}",
-            {c.position for c in choices},
-        )
-        others = [play for play in (throw.plays if throw else ()) if play.position not in seen]
+        throw, chosen = analysed.get(dice), found.choices.get(str(dice), [])
+        ranked = {
+            c.after.position: onward(c) for c in (advise(state, dice, terms) if state else ())
+        }
+        here = f"{link(found.position, side)}&dice={dice}"
+        played = [
+            (
+                each,
+                *ranked.pop(
+                    each.position,
+                    (
+                        link(each.position, each.thrower),
+                        queries.spelt(each.play, side, numbering),
+                        "",
+                    ),
+                ),
+                f"{here}&after={each.after}#games",
+            )
+            for each in chosen
+        ]
         rows.append(
             {
                 "dice": str(dice),
                 "throw": throw,
                 "jans": jan_titles(throw.jans) if throw else "",
-                "choices": [
-                    (c, link(c.position, c.thrower), f"{here}&after={c.after}#games")
-                    for c in choices
-                ],
-                "others": format_html_join(" ", '<a href="{}">{}</a>', map(onward, others)),
+                "choices": played,
+                "others": format_html_join(
+                    " ", '<a href="{}">{} <small>{}</small></a>', ranked.values()
+                ),
             }
         )
     return rows
@@ -104,6 +128,6 @@ def diagram(request: HttpRequest) -> StreamingHttpResponse:
     if not (form := PositionForm(request.GET)).is_valid():
         raise Refusal.of_form(form)
     svg = diagrams.of_position(
-        form.cleaned_data["position"], form.cleaned_data["side"], standalone=True
+        *(form.cleaned_data[name] for name in ("position", "side", "numbering")), standalone=True
     )
     return download([svg], "position.svg", "image/svg+xml")

@@ -1,34 +1,43 @@
 """The baseline: simulated games to set beside the archive's own."""
 
+import gzip
+import re
 from io import BytesIO
 
 from django.db import transaction
 from django.utils import timezone
 
-from engine.notation.writer import write_games
-from engine.simulation import simulate_game
 from games.database import lock_games
 from games.derived import population
-from games.intake import uploads
+from games.intake import library, uploads
 from games.jobs import queue
 from games.jobs.runner import Steps
 from games.models import Game, Import, Job
 
+# The first of `trictrac simulate --player expert --seed 1738`, which come with the package.
 GAMES = 300
-SEED = 1738
-_GAMES_A_FILE = 10
+_GAMES_A_FILE = 50
 
 
+def is_weak() -> bool:
+    """Whether the baseline is an earlier release's, which the simple player played."""
+    return Game.objects.filter(baseline=True, white="Simulated White").exists()
+
+
+@transaction.atomic
 def request() -> None:
-    """Queue the simulation. Games that are already there are repeats, and add nothing."""
+    """Queue the games, in place of a weaker baseline. Those already there add nothing."""
+    if is_weak():
+        remove()
     queue.enqueue(Job.Kind.SIMULATE, Job.Priority.IDLE, range(1, GAMES + 1))
 
 
 def simulate(job: Job) -> Steps:
     """The job's place is the number of its games that are stored."""
+    shipped = gzip.decompress((library.FOLDER / "baseline.ttn.gz").read_bytes())
+    games = re.split(rb"(?<=\n\n)(?=\[)", shipped)
     for start in range(job.place or 0, len(job.ids), _GAMES_A_FILE):
-        records = (simulate_game(SEED, number) for number in job.ids[start : start + _GAMES_A_FILE])
-        text = BytesIO("".join(write_games(records)).encode())
+        text = BytesIO(b"".join(games[n - 1] for n in job.ids[start : start + _GAMES_A_FILE]))
         with transaction.atomic():
             if not Job.objects.filter(pk=job.pk).exists():  # It was called off.
                 return
@@ -38,7 +47,7 @@ def simulate(job: Job) -> Steps:
 
 @transaction.atomic
 def remove() -> int:
-    """Erase the baseline for good. Its seed makes the same games again."""
+    """Erase the baseline for good."""
     lock_games()
     Job.objects.filter(kind=Job.Kind.SIMULATE).delete()
     games = Game.objects.filter(baseline=True)

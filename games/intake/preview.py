@@ -14,7 +14,7 @@ from engine.notation.messages import describe
 from engine.notation.record import Turn, Use
 from engine.notation.tags import split_tag_line
 from engine.notation.writer import numbering_of, write_turn
-from engine.referee.game import Replay, replay
+from engine.referee.game import Replay, all_variations, replay
 from engine.sheets.columns import Column
 from games.errors import in_words
 from games.labels.titles import TAG_TITLES
@@ -28,6 +28,7 @@ _USES = {
     Use.TURN: gettext_lazy("Turn"),
     Use.TAG: gettext_lazy("Tag"),
     Use.COMMENT: gettext_lazy("Comment"),
+    Use.VARIATION: gettext_lazy("Variation"),
     Use.FINDING: gettext_lazy("Not read"),
 }
 
@@ -115,6 +116,9 @@ class Preview:
     def _lines(self, game: Replay) -> Iterator[Line]:
         record, numbering = game.record, numbering_of(game.record)
         messages = defaultdict(list)
+        for variation in all_variations(game):
+            for finding in variation.findings + variation.notices:
+                messages[finding.line].append((True, describe(finding, numbering, _)))
         for finding in game.findings + game.notices:
             messages[finding.line].append(
                 (finding.code == "notice", describe(finding, numbering, _))

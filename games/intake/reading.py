@@ -206,7 +206,12 @@ def _store_next(upload: Upload, read: list[Read], priority: int) -> None:
         _store(upload.batch, read, priority)
 
 
-def _store(batch: Import, read: list[Read], priority: int) -> None:
+def store_records(upload: Upload, records: list[Record]) -> list[Game]:
+    """Store games at once, and give the game that each is. The caller holds the lock on intake."""
+    return _store(upload.batch, [_read(upload, each) for each in records], Job.Priority.SINGLE)
+
+
+def _store(batch: Import, read: list[Read], priority: int) -> list[Game]:
     known = repeats.known_games(batch, [text for _record, text in read])
     entries, added = [], []
     for record, text in read:
@@ -234,6 +239,7 @@ def _store(batch: Import, read: list[Read], priority: int) -> None:
         batch.collection.games.add(*(entry.game for entry in entries))
     queue.enqueue(Job.Kind.JUDGE, priority, [game.pk for game in games], batch=batch)
     Stamp.renew(change_by(priority))
+    return [entry.game for entry in entries]
 
 
 def _new_game(batch: Import, record: Record) -> Game:
@@ -241,6 +247,7 @@ def _new_game(batch: Import, record: Record) -> Game:
         owner_id=batch.owner_id,
         visibility=batch.visibility,
         baseline=batch.origin == Import.Origin.BASELINE,
+        title=record.tag("Title"),
         white=record.tag("White"),
         black=record.tag("Black"),
         simulated=bool(record.tag("Simulated")),

@@ -1,11 +1,12 @@
 """Find the games that the archive already has: by a file's bytes, or by a game's canonical text."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Q
 
-from games.models import Game, Import, ImportEntry, Revision, Upload
+from games.models import Game, Import, ImportEntry, Revision, Upload, User
 
 Outcome = ImportEntry.Outcome
 
@@ -21,9 +22,7 @@ def _seen_by_sender(batch: Import, ids: Iterable[int]) -> dict[int, Game]:
 
 
 def known_games(batch: Import, texts: list[Revision]) -> dict[str, tuple[Game, int]]:
-    """By digest, the game and the revision that have one of these texts, if the sender may
-    see it.
-    """
+    """By digest, the game and revision that have one of these texts, if the sender may see it."""
     digests = {
         digest for text in texts for digest in (text.digest, text.uncredited_digest) if digest
     }
@@ -41,6 +40,13 @@ def known_games(batch: Import, texts: list[Revision]) -> dict[str, tuple[Game, i
         for digest in pair
         if digest
     }
+
+
+def is_known(sender: User, data: bytes) -> bool:
+    """Whether the sender has sent these very bytes before."""
+    return Upload.objects.filter(
+        batch__owner=sender, digest=hashlib.sha256(data).hexdigest()
+    ).exists()
 
 
 def twins(batch: Import, uploads: list[Upload]) -> dict[int, Upload]:

@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from datetime import timedelta
-from importlib import resources
 from io import BytesIO
 from typing import IO
 
@@ -97,12 +96,6 @@ def queue_reading(batch: Import) -> None:
 def said(choices: Choices) -> dict[str, str]:
     """Choices as an upload keeps them."""
     return {name: value for name, value in choices._asdict().items() if value}
-
-
-def historical_files() -> list[File]:
-    """The games that come with the package."""
-    files = sorted((resources.files("games") / "historical").iterdir(), key=lambda f: f.name)
-    return [(file.name, BytesIO(file.read_bytes())) for file in files]
 
 
 def _check_rate(batch: Import) -> None:

@@ -3,22 +3,28 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from engine import limits
 from games.archive import copies
+from games.catalogue import entries
 from games.errors import Refusal
 from games.http.requests import choice, signed_in
 from games.http.responses import download, page_of
-from games.intake import progress, uploads
+from games.intake import progress, repeats, uploads
 from games.intake.forms import ChoicesForm, ImportForm
 from games.intake.preview import Preview
-from games.models import Import, ImportEntry, Upload, User, Verdict
+from games.intake.results import ResultForm
+from games.models import Event, Import, ImportEntry, Player, Upload, User, Verdict
 
 _FILES_A_PAGE = 4
 _IMPORTS_A_PAGE = 10
+_SUGGESTIONS = 2000
 
 
 def import_page(request: HttpRequest) -> HttpResponse:
@@ -48,6 +54,41 @@ def import_page(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, progress.sent_by(request.user), _IMPORTS_A_PAGE),
     }
     return render(request, "intake/import.html", context | own, status=status if sent else 200)
+
+
+@login_required
+def add_result(request: HttpRequest) -> HttpResponse:
+    """After one result the form comes back for the next, with the same date and event."""
+    user = signed_in(request)
+    form = ResultForm(request.POST or None, initial=request.GET.dict())
+    if form.is_valid():
+        if repeats.is_known(user, (file := form.file())[1].read()):
+            form.add_error(
+                "round",
+                _(
+                    "This result is already here. For a second game that ended alike, give "
+                    "its round."
+                ),
+            )
+        else:
+            uploads.receive(Import(owner=user), [file])
+            told = _("Added: %(white)s %(white_trous)d, %(black)s %(black_trous)d.")
+            messages.success(request, told % form.cleaned_data)
+            kept = {name: form.cleaned_data[name] for name in ("date", "event")}
+            return redirect(reverse("add-result", query=kept))
+    known = {
+        "players": entries.seen(Player, user, listed=True),
+        "events": entries.seen(Event, user),
+    }
+    names = {
+        kind: rows.values_list("name", flat=True)[:_SUGGESTIONS] for kind, rows in known.items()
+    }
+    return render(
+        request,
+        "intake/result.html",
+        {"form": form, "names": names},
+        status=400 if form.errors else 200,
+    )
 
 
 @login_required

@@ -26,7 +26,7 @@ def enqueue(kind: str, priority: int, ids: Sequence[int], **links: Any) -> None:
     """Add work in the caller's transaction, so that it exists exactly when its cause does."""
     parts = [list(ids[n : n + GAMES_A_JOB]) for n in range(0, len(ids), GAMES_A_JOB)]
     Job.objects.bulk_create(Job(kind=kind, priority=priority, ids=part, **links) for part in parts)
-    if parts and priority != Job.Priority.IDLE:  # The sweeper is soon enough for idle work.
+    if parts and priority < Job.Priority.IDLE:  # The sweeper is soon enough for idle work.
         transaction.on_commit(lambda: wake_for(len(parts)))
 
 

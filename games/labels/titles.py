@@ -44,6 +44,8 @@ FINDING_TITLES = {
     "fausse-case": _("Fausse case"),
     "score-differs": _("The score differs"),
     "result-differs": _("The result differs"),
+    "claim-differs": _("The book’s chances differ"),
+    "ambiguous-play": _("Ambiguous play"),
     "syntax": _("Unreadable line"),
     "illegal-play": _("Illegal play"),
     "missing-play": _("Missing play"),
@@ -56,6 +58,8 @@ FINDING_TITLES = {
 
 
 TAG_TITLES = {
+    "Title": _("Title"),
+    "Kind": _("Kind"),
     "White": _("White"),
     "Black": _("Black"),
     "Event": _("Event"),
@@ -75,7 +79,29 @@ TAG_TITLES = {
     "Numbering": _("Numbering"),
     "Position": _("Position"),
     "Score": _("Score"),
+    "Diagram": _("Diagram"),
+    "Thrower": _("To throw"),
+    "Chances": _("Chances out of 36"),
+    "Final": _("Final score"),
     "Simulated": _("Simulated"),
+}
+
+KIND_TITLES = {
+    "game": _("Game"),
+    "lesson": _("Lesson"),
+    "exercise": _("Exercise"),
+    "position": _("Position"),
+    "result": _("Result only"),
+}
+
+CHANCE_TITLES = {
+    "hit": _("To hit"),
+    "false_hit": _("To hit falsely"),
+    "corner_hit": _("To hit the coin"),
+    "fill": _("To fill"),
+    "fill_two_ways_or_more": _("To fill in two ways or more"),
+    "conserve": _("To conserve"),
+    "take_corner": _("To take the coin"),
 }
 
 RESULTS = {

@@ -1,8 +1,31 @@
-"""How an address names a turn."""
+"""How an address names a turn, and how a page writes one."""
 
+import re
 from collections import Counter
 
+from django.utils.translation import pgettext_lazy
+
+from engine.notation.numbering import Numbering
+from engine.notation.record import Turn
+from engine.notation.writer import write_turn
 from engine.referee.game import Replay
+
+_WORDS = {
+    "White": pgettext_lazy("notation", "White"),
+    "Black": pgettext_lazy("notation", "Black"),
+    "off": pgettext_lazy("notation", "off"),
+    "leaves": pgettext_lazy("notation", "leaves"),
+    "none": pgettext_lazy("notation", "none"),
+    "end": pgettext_lazy("notation", "end"),
+    "marks": pgettext_lazy("notation", "marks"),
+    "gives": pgettext_lazy("notation", "gives"),
+    "ecole": pgettext_lazy("notation", "ecole"),
+}
+_WORD = re.compile(rf"\b(?:{'|'.join(_WORDS)})\b")
+
+
+def turn_label(number: int, nth: int) -> str:
+    return str(number) if nth == 1 else f"{number}.{nth}"
 
 
 def turn_labels(game: Replay) -> list[str]:
@@ -12,5 +35,14 @@ def turn_labels(game: Replay) -> list[str]:
     for judged in game.turns:
         number = judged.turn.number
         seen[number] += 1
-        labels.append(str(number) if seen[number] == 1 else f"{number}.{seen[number]}")
+        labels.append(turn_label(number, seen[number]))
     return labels
+
+
+def in_readers_words(written: str) -> str:
+    """A play or a turn in the reader's language, which the record format reads too."""
+    return _WORD.sub(lambda word: str(_WORDS[word[0]]), written)
+
+
+def turn_text(turn: Turn, numbering: Numbering) -> str:
+    return in_readers_words(write_turn(turn._replace(comments=()), numbering))

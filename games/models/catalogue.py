@@ -95,8 +95,10 @@ class Source(Named):
 
 class Collection(models.Model):
     name = models.CharField(_("name"), max_length=200)
-    notes = models.TextField(_("notes"), blank=True)
+    notes = models.TextField(_("introduction"), blank=True)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, editable=False)
+    # The book of the library whose shelf this is.
+    library_key = models.CharField(max_length=100, default="", editable=False)
 
     class Meta:
         verbose_name = _("collection")

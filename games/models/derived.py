@@ -186,3 +186,15 @@ class Luck(models.Model):
 
     def __str__(self) -> str:
         return f"Luck of {self.side} in game {self.game_id}"
+
+
+class Review(models.Model):
+    """The evaluator's opinion, as `trictrac review --json` gives it. `turns` can be long."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    white = models.JSONField()
+    black = models.JSONField()
+    turns = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Review of game {self.game_id}"

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.decoding import split_lines
@@ -35,6 +35,8 @@ COUNTED: dict[str, tuple[str, tuple[object, ...]]] = {
     "status": ("status", (Verdict.VALID, Verdict.IRREGULAR)),
     "simulated": ("simulated", (False,)),
     "copies": ("shadowed", (False,)),
+    "kind": ("kind", ("game", "lesson", "result")),
+    "computer": ("computer", (False,)),
 }
 
 # The bits are stored, so a new name goes at the end.
@@ -50,6 +52,14 @@ FEATURE_BITS = {
         ]
     )
 }
+
+
+def shown_title(title: str, french: str) -> str:
+    return french if title and french and get_language() == "fr" else title
+
+
+def record_title(record: Record) -> str:
+    return shown_title(record.tag("Title"), record.tag("Titre")) or record.title(gettext)
 
 
 def counted(*lifted: str, through: str = "") -> Q:
@@ -90,7 +100,11 @@ class Game(models.Model):
     visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.PUBLIC)
     revision = models.PositiveIntegerField(default=1)
     copy_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies")
-    collections = models.ManyToManyField(Collection, related_name="games", blank=True)
+    collections = models.ManyToManyField(
+        Collection, related_name="games", blank=True, through="Member"
+    )
+    # The Key of the library's record that this game is, or was before it was edited or deleted.
+    library_key = models.CharField(max_length=100, default="", db_index=True)
     baseline = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
     deleted = models.DateTimeField(null=True)
@@ -99,6 +113,11 @@ class Game(models.Model):
     # The derivations that are up to date with the current revision: see games.derived.registry.
     stamp = models.TextField(default="", db_index=True)
     status = models.CharField(max_length=9, choices=Verdict, default=Verdict.WAITING)
+    kind = models.CharField(max_length=8, default="game")
+    title = models.TextField(default="")
+    french_title = models.TextField(default="")
+    # The turns at which an irregular game has a finding.
+    faults = models.PositiveIntegerField(default=0)
     white = models.TextField(default="")
     black = models.TextField(default="")
     white_player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="white_games")
@@ -114,6 +133,7 @@ class Game(models.Model):
     match = models.CharField(max_length=200, default="", db_index=True)
     simulated = models.BooleanField(default=False)
     composed = models.BooleanField(default=False)
+    computer = models.BooleanField(default=False)
     result = models.CharField(max_length=6, default="")
     score = models.CharField(max_length=40, default="")
     length = models.PositiveIntegerField(default=0, db_index=True)
@@ -124,8 +144,12 @@ class Game(models.Model):
     # A linked copy whose original is counted in its place.
     shadowed = models.BooleanField(default=False)
     biggest_throw = models.PositiveIntegerField(default=0, db_index=True)
+    white_throw = models.PositiveIntegerField(default=0)
+    black_throw = models.PositiveIntegerField(default=0)
     longest_releve = models.PositiveIntegerField(default=0, db_index=True)
     comeback = models.PositiveIntegerField(default=0, db_index=True)
+    # Where to see each of those five feats: their turns' labels, with spaces between.
+    feat_turns = models.CharField(max_length=80, default="")
 
     objects = GameQuerySet.as_manager()
 
@@ -139,7 +163,9 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return game_title(self.white, self.black, gettext)
+        return shown_title(self.title, self.french_title) or game_title(
+            self.white, self.black, gettext
+        )
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
@@ -162,6 +188,24 @@ class Game(models.Model):
 
     def current_revision(self) -> "Revision":
         return self.revisions.get(number=self.revision)
+
+
+class Member(models.Model):
+    """A game in a collection. Those that have no place yet come last, as they were added."""
+
+    ORDER = (F("place").asc(nulls_last=True), "id")
+
+    game = models.ForeignKey(Game, models.CASCADE)
+    collection = models.ForeignKey(Collection, models.CASCADE)
+    place = models.PositiveIntegerField(null=True)
+    chapter = models.CharField(max_length=200, default="")
+
+    class Meta:
+        db_table = "games_game_collections"
+        unique_together = [("game", "collection")]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id} in collection {self.collection_id}"
 
 
 class RevisionQuerySet(models.QuerySet["Revision"]):

@@ -45,11 +45,15 @@ class Job(models.Model):
         JUDGE = "judge"
         REPAIR = "repair"
         SIMULATE = "simulate"
+        ASKED_REVIEW = "asked-review"
 
     class Priority(models.IntegerChoices):
         SINGLE = 0
         BULK = 1
-        IDLE = 2
+        # A review that a reader is waiting for.
+        ASKED = 2
+        IDLE = 3
+        LAST = 4
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Waiting")

@@ -46,14 +46,14 @@ PARTS = (
         "id name folded notes author title edition year facsimile",
         "alias_of_id",
     ),
-    Part("collections", models.Collection, "id name notes owner_id"),
+    Part("collections", models.Collection, "id name notes owner_id", "library_key"),
     Part(
         "games",
         models.Game,
         "id owner_id visibility revision copy_of_id baseline created deleted",
-        "deleted_by_id",
+        "deleted_by_id library_key",
     ),
-    Part("collected", models.Game.collections.through, "id game_id collection_id"),
+    Part("collected", models.Member, "id game_id collection_id", "place chapter"),
     Part(
         "imports",
         models.Import,

@@ -25,7 +25,9 @@ def check_games(ids: Sequence[int]) -> list[tuple[int, str]]:
         lacking = {pk: registry.lacking(games[pk].stamp) for pk in texts}
         for each in registry.DERIVATIONS:
             fresh = {
-                pk: each.compute(text) for pk, text in texts.items() if each not in lacking[pk]
+                pk: each.compute(text)
+                for pk, text in texts.items()
+                if each not in lacking[pk] and (pk - 1) % each.verified_every == 0
             }
             for pk in each.verify(fresh, games):
                 wrong[pk].append(each.name)

@@ -59,6 +59,7 @@ def operations(request: HttpRequest) -> HttpResponse:
         ],
         "derivations": revalidation.backlog(),
         "runs": Revalidation.objects.order_by("-id")[:10],
+        "weak_baseline": baseline.is_weak(),
         "baseline": Game.objects.filter(baseline=True).count(),
     }
     return render(request, "operations/operations.html", context)

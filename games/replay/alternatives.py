@@ -7,6 +7,7 @@ from engine.notation.writer import write_play
 from engine.referee.turn import JudgedTurn
 from games.board.marks import Marks
 from games.labels.titles import jan_titles
+from games.labels.turns import in_readers_words
 from games.replay.timeline import Timeline
 
 
@@ -19,7 +20,7 @@ def alternatives(timeline: Timeline, judged: JudgedTurn) -> dict[str, Any]:
         "dice": str(thrown.dice),
         "plays": [
             {
-                "text": write_play(play.moves, side, timeline.numbering),
+                "text": in_readers_words(write_play(play.moves, side, timeline.numbering)),
                 "marks": drawing.of_moves(play.moves),
                 "chosen": play.position == judged.position_played,
             }

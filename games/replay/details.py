@@ -8,17 +8,21 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from engine.notation.dates import read_date
 from engine.notation.record import Record
 from engine.reports import finding_json
 from games.archive import copies
+from games.catalogue import contents
 from games.derived.features import biggest_throw
-from games.http.requests import absolute
-from games.labels.titles import RESULTS, TAG_TITLES
+from games.http.requests import absolute, number
+from games.labels.titles import KIND_TITLES, RESULTS, TAG_TITLES
 from games.models import Game, Revision, Source, Verdict
 from games.models.catalogue import entry_name
+from games.models.games import record_title
 from games.replay.timeline import Timeline
 
 _TAG_VALUES = {
+    **{("Kind", kind): title for kind, title in KIND_TITLES.items()},
     ("Throws", "composed"): gettext_lazy("Composed"),
     ("Result", "White"): RESULTS["white"],
     ("Result", "Black"): RESULTS["black"],
@@ -39,16 +43,52 @@ def _source(game: Game, revision: Revision, record: Record) -> Source | None:
     return Source.objects.filter(name=entry_name(record.tag("Source"))).first()
 
 
+def on_screen(request: HttpRequest) -> dict[str, str]:
+    """The options of an address that say what the board shows."""
+    names = ("turn", "phase", "branch", "numbering", "flip", "answer")
+    return {name: request.GET[name] for name in names if request.GET.get(name)}
+
+
+def cited_address(request: HttpRequest, game: Game, revision: Revision) -> str:
+    query = {"rev": str(revision.number)} | on_screen(request)
+    return absolute(request, reverse("game", args=[game.pk], query=query))
+
+
+def bibliography(
+    request: HttpRequest, game: Game, revision: Revision, record: Record
+) -> dict[str, str]:
+    """BibTeX's fields, from which the page also makes its own metadata."""
+    source, turn = _source(game, revision, record), request.GET.get("turn", "")
+    year = read_date(record.tag("Date")).first
+    facts = {"id": game.pk, "revision": revision.number}
+    notes = [
+        _("Trictrac archive, game %(id)d, revision %(revision)d") % facts,
+        _("Turn %(number)s") % {"number": turn} if turn else "",
+        _("Simulated game") if record.tag("Simulated") else "",
+        record.tag("Transcription"),
+    ]
+    fields = {
+        "title": record_title(record),
+        "author": source.author if source else "",
+        "howpublished": str(source or record.tag("Source")),
+        "pages": record.tag("Page"),
+        "year": str(year.year) if year else "",
+        "note": ". ".join(filter(None, notes)),
+        "url": cited_address(request, game, revision),
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
 def citation(request: HttpRequest, game: Game, revision: Revision, record: Record) -> str:
     described = _source(game, revision, record)
     page = _("p. %(page)s") % {"page": record.tag("Page")} if record.tag("Page") else ""
     facts = {"id": game.pk, "revision": revision.number}
     parts = [
-        ", ".join(filter(None, [record.title(_), record.tag("Event"), record.tag("Date")])),
+        ", ".join(filter(None, [record_title(record), record.tag("Event"), record.tag("Date")])),
         _("Simulated game") if record.tag("Simulated") else "",
         ", ".join(filter(None, [str(described or record.tag("Source")), page])),
         _("Trictrac archive, game %(id)d, revision %(revision)d") % facts,
-        absolute(request, reverse("game", args=[game.pk], query={"rev": revision.number})),
+        cited_address(request, game, revision),
     ]
     return ". ".join(filter(None, parts))
 
@@ -67,7 +107,9 @@ def link_preview(request: HttpRequest, game: Game, timeline: Timeline) -> dict[s
         *map(record.tag, ("Event", "Date", "Source")),
     ]
     turn = request.GET.get("turn", "")
-    if not turn or timeline.find(turn) is None:
+    if record.kind == "exercise":
+        turn = ""
+    elif not turn or timeline.find(turn) is None:
         turn = timeline.steps[min(biggest_throw(judged).at + 1, len(judged.turns))].label
     return {
         "description": Truncator(". ".join(filter(None, told))).chars(300),
@@ -78,7 +120,8 @@ def link_preview(request: HttpRequest, game: Game, timeline: Timeline) -> dict[s
 def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, str]]:
     """Each tag's title, its value, and the address of its page in the catalogue."""
     rows = []
-    for name, value, _line in record.tags:
+    own = ("Key", "Chapter", "Titre", "Title") if game.library_key else ("Title",)
+    for name, value, _line in (tag for tag in record.tags if tag.name not in own):
         route, column = _ENTRIES.get(name, ("", ""))
         pk = getattr(game, column, None) if linked else None
         shown = _TAG_VALUES.get((name, value), value)
@@ -90,7 +133,7 @@ def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, s
 
 def _own_statistics(game: Game) -> dict[str, Any]:
     """The filters that count this one game, even if it is left out as a rule."""
-    lifted = {"status": game.status, "visibility": game.visibility}
+    lifted = {"status": game.status, "visibility": game.visibility, "kind": game.kind}
     return {"game_id": game.pk} | {
         name: lifted.get(name, "include") for name in sorted(game.left_out_by())
     }
@@ -100,6 +143,8 @@ def details(
     request: HttpRequest, game: Game, revision: Revision, timeline: Timeline
 ) -> dict[str, Any]:
     judged, current = timeline.game, revision.number == game.revision
+    pinned = {} if current else {"rev": str(revision.number)}
+    embed = reverse("embed", args=[game.pk], query=pinned | on_screen(request))
     record = judged.record
     labels = {step.judged.turn.line: step.label for step in timeline.steps if step.judged}
     if timeline.fault:
@@ -109,7 +154,7 @@ def details(
     return {
         "game": game,
         "revision": revision,
-        "title": record.title(_),
+        "title": record_title(record),
         "date": record.tag("Date"),
         "verdict": Verdict(judged.status),
         "tags": _tags(game, record, linked=current),
@@ -119,11 +164,13 @@ def details(
         "missing_credits": [
             TAG_TITLES[name] for name in ("Transcription", "Licence") if not record.tag(name)
         ],
-        "export_query": {} if current else {"rev": revision.number},
+        "export_query": pinned,
         "stats_query": _own_statistics(game),
         "facsimile": source and source.facsimile_at(record.tag("Page")),
         "citation": citation(request, game, revision, record),
-        "embed_url": absolute(request, reverse("embed", args=[game.pk])),
+        "embed_url": absolute(request, embed),
+        "bibliography": bibliography(request, game, revision, record),
+        "place": contents.place_of(game, request.user, number(request.GET, "in", 0)),
         "may_edit": game.may_be_edited_by(request.user),
         "linked_copies": copies.linked(game, request.user),
         "probable_copies": copies.probable(game, request.user),

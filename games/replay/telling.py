@@ -1,4 +1,4 @@
-"""What is said of each step of a game. replay/_account.html and _turns.html set it out."""
+"""What is said of each step of a game. replay/_account.html sets it out."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -7,19 +7,31 @@ from django.template import Context, Engine
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from engine.findings import Finding
+from engine.findings import Finding, LawError
 from engine.laws.dice import Dice
 from engine.laws.jans import Jan, totals
 from engine.laws.side import Side
 from engine.notation.record import Action
-from engine.notation.writer import write_play
+from engine.referee.claims import claimed_chances
 from engine.referee.marking import Mark
 from engine.referee.turn import JudgedTurn
 from engine.reports import Json, finding_json
+from games.labels.apparatus import Comment, comments_shown
 from games.labels.glossary import glossary_term
-from games.labels.titles import JAN_TITLES
+from games.labels.titles import CHANCE_TITLES, JAN_TITLES
+from games.labels.turns import turn_text
 from games.replay.timeline import Timeline
+
+_JUDGEMENTS = {
+    "!": gettext_lazy("The record calls this a good play."),
+    "!!": gettext_lazy("The record calls this an excellent play."),
+    "!?": gettext_lazy("The record calls this an interesting play."),
+    "?!": gettext_lazy("The record calls this a doubtful play."),
+    "?": gettext_lazy("The record calls this a poor play."),
+    "??": gettext_lazy("The record calls this a very poor play."),
+}
 
 
 class Remark(NamedTuple):
@@ -47,18 +59,38 @@ class Teller:
 
     def step(self, index: int) -> SafeString:
         if judged := self.timeline.steps[index].judged:
-            return self.turn(judged)
+            return self.turn(
+                judged, self.timeline.branches(index) if judged.turn.variations else ()
+            )
         if index and (fault := self.timeline.fault):
             rest = [text for _kind, at, text, *_rest in self.game.record.source if at >= fault.line]
             return self._render("_stop", {"finding": self.finding(fault), "rest": "\n".join(rest)})
         first = self.narrator.names[self.game.start.thrower]
-        return self._render("_start", {"name": first, "comments": self.game.record.comments})
+        record, parent = self.game.record, self.timeline.parent
+        start = {
+            "name": first,
+            "comments": self._comments(record.comments),
+            "replaces": parent and parent[0].steps[parent[1]].label,
+            "has_turns": bool(self.game.turns),
+            "claims": self._claims(),
+        }
+        return self._render("_start", start)
+
+    def _claims(self) -> list[tuple[Any, int]]:
+        try:
+            claims = claimed_chances(self.game.record)
+        except LawError:
+            return []
+        return [(CHANCE_TITLES[name], count) for name, count in claims.items()]
+
+    def _comments(self, comments: Sequence[str]) -> list[Comment]:
+        return comments_shown(comments, self.timeline.facsimile) if comments else []
 
     def throw(self, number: int, side: Side, dice: Dice, jans: Sequence[Jan]) -> SafeString:
         """A throw that has not been played yet."""
         return self._render("_account", self._thrown(number, side, dice, jans))
 
-    def turn(self, judged: JudgedTurn) -> SafeString:
+    def turn(self, judged: JudgedTurn, branches: Sequence[Timeline] = ()) -> SafeString:
         turn, due = judged.turn, totals(judged.jans)[0]
         at_throw, at_play = list[Remark](), list[Remark]()
         for mark in judged.marks:
@@ -71,43 +103,32 @@ class Teller:
             "play": self.narrator.play(judged),
             "at_play": [*at_play, *self._ending(judged)],
             "findings": [self.finding(finding) for finding in judged.findings],
-            "comments": turn.comments,
+            "comments": self._comments(turn.comments),
+            "judgement": turn.clauses.judgement,
+            "judged_as": _JUDGEMENTS.get(turn.clauses.judgement),
+            "branches": [(each.branch, _opening(each)) for each in branches],
         }
         return self._render(
-            "_account", self._thrown(turn.number, turn.side, turn.dice, judged.jans) | played
+            "_account",
+            self._thrown(turn.number, turn.side, turn.dice, judged.jans, judged.void) | played,
         )
 
     def finding(self, finding: Finding) -> Json:
         return finding_json(finding, self.timeline.numbering, _)
 
-    def rows(self) -> Iterator[tuple[Any, ...]]:
-        """The list of turns, in the order in which _turns.html unpacks it."""
-        actions = {"leaves": _("leaves"), "end": _("end"), "none": _("none")}
-        for n, (label, judged, events) in enumerate(self.timeline.steps):
-            if judged:
-                turn, (white, black) = judged.turn, judged.after.score
-                play = write_play(turn.play, turn.side, self.timeline.numbering)
-                gain, gift = (str(points or "") for points in totals(judged.jans))
-                yield (
-                    *(
-                        str(n),
-                        label,
-                        events,
-                        str(turn.number),
-                        turn.side.value,
-                        self.narrator.names[turn.side],
-                    ),
-                    *(str(turn.dice), actions.get(play, play), gain, gift),
-                    *(f"{white.trous}–{black.trous}" if "trou" in events else "", turn.comments),
-                )
-
-    def _thrown(self, number: int, side: Side, dice: Dice, jans: Sequence[Jan]) -> dict[str, Any]:
+    def _thrown(
+        self, number: int, side: Side, dice: Dice, jans: Sequence[Jan], void: Sequence[Jan] = ()
+    ) -> dict[str, Any]:
         facts = {"number": number, "name": self.narrator.names[side], "dice": dice}
-        return {"heading": self._heading % facts, "jans": [self._jan(jan, side) for jan in jans]}
+        return {
+            "heading": self._heading % facts,
+            "jans": [self._jan(jan, side, jans, jan in void) for jan in jans],
+        }
 
-    def _jan(self, jan: Jan, thrower: Side) -> Remark:
+    def _jan(self, jan: Jan, thrower: Side, beside: Sequence[Jan], void: bool) -> Remark:
         title, style = str(JAN_TITLES[jan.kind]), "gain" if jan.pays_thrower else "gift"
-        return Remark(self.narrator.jan(jan, thrower), title, glossary_term(jan.kind), style)
+        sentence = self.narrator.jan(jan, thrower, beside, void=void)
+        return Remark(sentence, title, glossary_term(jan.kind), style)
 
     def _mark(self, mark: Mark, *, told: bool) -> Iterator[Remark]:
         if mark.reason == "ecole":
@@ -146,3 +167,8 @@ class Teller:
                     "again."
                 )
             yield Remark(sentence % {"name": names[judged.turn.side]}, _("New relevé"), "releve")
+
+
+def _opening(branch: Timeline) -> str:
+    turns = branch.game.record.turns
+    return turn_text(turns[0], branch.numbering) if turns else "…"

@@ -7,18 +7,20 @@ from urllib.parse import urlencode
 from django.utils.safestring import SafeString
 
 from engine.findings import INVALID_CODES, NOTICE, Finding
+from engine.laws.dice import Dice
 from engine.laws.position import Position
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.numbering import Numbering
 from engine.notation.record import Action, Turn
-from engine.referee.game import Replay
+from engine.referee.game import Replay, variations
 from engine.referee.turn import JudgedTurn
 from games.board.drawing import board_svg
 from games.board.geometry import Table
 from games.board.marks import Marks
 from games.board.narrator import Narrator
 from games.board.scenes import Scene, scene
+from games.labels.apparatus import Facsimile
 from games.labels.turns import turn_labels
 
 
@@ -44,9 +46,39 @@ class Step(NamedTuple):
 class Timeline:
     """Moment 0 is the start. Step n has moments 2n - 1 and, if it is a turn, 2n."""
 
-    def __init__(self, game: Replay, numbering: Numbering, table: Table) -> None:
-        self.game, self.numbering, self.table = game, numbering, table
-        self.narrator = Narrator(game.record, numbering)
+    def __init__(
+        self, game: Replay, numbering: Numbering, table: Table, facsimile: Facsimile | None = None
+    ) -> None:
+        self.game, self.numbering, self.table, self.facsimile = game, numbering, table, facsimile
+        self.narrator = Narrator(game.record, numbering, game.terms.unknown)
+        # A variation's timeline has its name in an address, and the step that it replaces.
+        self.branch = ""
+        self.parent: tuple[Timeline, int] | None = None
+        # The throw of an exercise whose answer is hidden.
+        self.posed: Dice | None = None
+
+    def branches(self, step: int) -> list["Timeline"]:
+        """The second variation of turn 13 is `13-2`, and one of its own `13-2_14-1`."""
+        label, judged, _ = self.steps[step]
+        found = []
+        for n, game in enumerate(variations(judged, self.game.terms) if judged else (), 1):
+            found.append(each := Timeline(game, self.numbering, self.table, self.facsimile))
+            each.branch, each.parent = f"{self.branch}_{label}-{n}".lstrip("_"), (self, step)
+            each.narrator = self.narrator
+        return found
+
+    def branch_named(self, name: str) -> "Timeline | None":
+        if name == self.branch:
+            return self
+        label = name.removeprefix(self.branch).lstrip("_").partition("-")[0]
+        step = next((n for n, each in enumerate(self.steps) if each.label == label), 0)
+        found = (each for each in self.branches(step) if f"{name}_".startswith(f"{each.branch}_"))
+        return (inner := next(found, None)) and inner.branch_named(name)
+
+    def turns_before(self, step: int) -> list[Turn]:
+        """From the start of the game, along this line."""
+        earlier = self.parent[0].turns_before(self.parent[1]) if self.parent else []
+        return [*earlier, *(judged.turn for judged in self.game.turns[: max(step - 1, 0)])]
 
     @cached_property
     def fault(self) -> Finding | None:
@@ -93,13 +125,18 @@ class Timeline:
         if index and self.fault:
             return self._stop(step, self.fault)
         start = self.game.start
-        shown = scene(self.table, start.position, start.thrower, start.score)
+        shown = scene(self.table, start.position, start.thrower, start.score, self.posed)
         return self._moment(0, "start", start.position, start.thrower, start.score, shown)
 
     def board(self, index: int, *, standalone: bool = False) -> SafeString:
         moment = self.moment(index)
         return board_svg(
-            self.table, moment["scene"], self.numbering, moment["words"], standalone=standalone
+            self.table,
+            moment["scene"],
+            self.numbering,
+            moment["words"],
+            standalone=standalone,
+            unknown=self.game.terms.unknown,
         )
 
     def _moment(
@@ -119,7 +156,9 @@ class Timeline:
         score = next((mark.score for mark in judged.marks if mark.reason == "throw"), before.score)
         position, marks = (
             before.position,
-            Marks(self.table, before.board, turn.side).of_jans(judged.jans),
+            Marks(self.table, before.board, turn.side).of_jans(
+                tuple(j for j in judged.jans if j not in judged.void)
+            ),
         )
         shown = scene(self.table, position, turn.side, score, turn.dice, marks=marks)
         return self._moment(step, "throw", position, turn.side, score, shown)

@@ -1,6 +1,7 @@
 """The replay, and the other ways to look at one game."""
 
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -13,22 +14,30 @@ from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.csrf import csrf_exempt
 
 from engine.laws.board import Board
 from engine.laws.position import Position
+from engine.laws.score import Standing
 from engine.laws.side import WHITE
-from engine.notation.writer import numbering_of, write_turn
+from engine.notation.record import Record
+from engine.notation.writer import numbering_of
 from engine.referee.game import RULES_VERSION, replay
 from games.board import diagrams, pictures
 from games.board.geometry import Table
+from games.derived import reviews
 from games.http import caching
 from games.http.requests import numbering_asked, revision_asked, visible_game
 from games.http.responses import download
+from games.labels.apparatus import comments_shown
 from games.labels.glossary import TERMS
-from games.models import Game, Revision, Verdict
+from games.labels.turns import turn_text
+from games.models import Game, Review, Revision, Verdict
+from games.replay import opinion
 from games.replay.alternatives import alternatives
 from games.replay.chart import score_chart
 from games.replay.details import details, link_preview
+from games.replay.listing import turn_list
 from games.replay.telling import Teller
 from games.replay.timeline import Timeline
 
@@ -36,15 +45,40 @@ from games.replay.timeline import Timeline
 _EDITION = RULES_VERSION, max(f.stat().st_mtime for f in Path(__file__).parent.glob("*.py"))
 
 
-def _timeline(request: HttpRequest, revision: Revision) -> Timeline:
-    judged = replay(revision.record())
-    numbering = numbering_asked(request, numbering_of(judged.record))
-    return Timeline(judged, numbering, Table(turned=request.GET.get("flip") == "1"))
+_KEPT = ("rev", "numbering", "flip", "answer", "in")
 
 
-def _moment_asked(request: HttpRequest, timeline: Timeline) -> int | None:
+def is_hidden(request: HttpRequest, record: Record) -> bool:
+    """An exercise keeps its answer until an address asks for it, or for a turn."""
+    return record.kind == "exercise" and not {"answer", "turn", "branch"} & request.GET.keys()
+
+
+def main_line(
+    request: HttpRequest, game: Game, revision: Revision, *, reveal: bool = False
+) -> Timeline:
+    record = revision.record()
+    judged = replay(record)
+    if hidden := is_hidden(request, record) and not reveal:
+        tags = tuple(tag for tag in record.tags if tag.name not in ("Chances", "Result"))
+        posed = record._replace(tags=tags, entries=())
+        judged = judged._replace(record=posed, turns=(), findings=(), notices=())
+    numbering, table = (
+        numbering_asked(request, numbering_of(record)),
+        Table(request.GET.get("flip") == "1"),
+    )
+    timeline = Timeline(judged, numbering, table, game.source.facsimile_at if game.source else None)
+    timeline.posed = record.turns[0].dice if hidden and record.turns else None
+    return timeline
+
+
+def line_asked(request: HttpRequest, main: Timeline) -> tuple[Timeline, int | None]:
+    """The variation or the main line that the address names, and the moment in it, if any."""
+    if not (line := main.branch_named(request.GET.get("branch", ""))):
+        return main, None
+    if "turn" not in request.GET and (line.branch or "show" in request.GET):
+        return line, min(1, line.last)
     label = request.GET.get("turn", "")
-    return timeline.find("" if label == "0" else label, request.GET.get("phase", ""))
+    return line, line.find("" if label == "0" else label, request.GET.get("phase", ""))
 
 
 def _alternatives(timeline: Timeline, index: int) -> dict[str, Any] | None:
@@ -52,53 +86,82 @@ def _alternatives(timeline: Timeline, index: int) -> dict[str, Any] | None:
     return judged and alternatives(timeline, judged)
 
 
-def _viewer(request: HttpRequest, revision: Revision, timeline: Timeline) -> dict[str, Any]:
+def _viewer(request: HttpRequest, revision: Revision, main: Timeline) -> dict[str, Any]:
     """What the replay and the embed both show."""
-    asked = _moment_asked(request, timeline)
-    index, last, teller = asked or 0, timeline.last, Teller(timeline)
-    moment = timeline.moment(index)
+    timeline, asked = line_asked(request, main)
+    index, last = asked or 0, timeline.last
+    moment, record = timeline.moment(index), main.game.record
     stops = {"first": 0, "back": max(index - 1, 0), "next": min(index + 1, last), "last": last}
-    kept = {name: request.GET[name] for name in ("rev", "numbering", "flip") if name in request.GET}
+    kept = {name: request.GET[name] for name in _KEPT if name in request.GET}
+    if record.kind == "exercise" and not is_hidden(request, record):
+        kept["answer"] = "1"
+    in_branch = kept | ({"branch": timeline.branch} if timeline.branch else {})
     sides = [
         {"side": side.value, "name": name, "score": moment["score"][n]}
         for n, (side, name) in enumerate(timeline.narrator.names.items())
     ]
-    scenes_url = reverse(
-        "game-scenes", args=[revision.game_id], query=kept | {"rev": revision.number}
-    )
+    pinned = kept | {"rev": str(revision.number)}
     return {
         "timeline": timeline,
+        "main": main,
         "moment": moment,
         "step": timeline.steps[moment["step"]],
-        "account": teller.step(moment["step"]),
+        "account": Teller(timeline).step(moment["step"]),
         "no_such_turn": asked is None,
+        "hidden": is_hidden(request, record),
+        "answer_link": "?" + urlencode(kept | {"answer": "1"}) + "&show=1",
         "board": timeline.board(index),
         "plates": sides if timeline.table.turned else sides[::-1],
-        "links": {name: timeline.address(at, kept) for name, at in stops.items()},
-        "rows": teller.rows,
-        "options": f"&{urlencode(kept)}" if kept else "",
-        "data": {"index": index, "scenes": scenes_url},
+        "links": {name: timeline.address(at, in_branch) for name, at in stops.items()},
+        "rows": lambda: turn_list(
+            main, f"&{urlencode(kept)}" * bool(kept), (timeline.branch, moment["step"])
+        ),
+        "data": {
+            "index": index,
+            "branch": timeline.branch,
+            "answer": "answer" in kept,
+            "scenes": reverse("game-scenes", args=[revision.game_id], query=pinned),
+        },
     }
 
 
 @caching.of_game
 def scenes(request: HttpRequest, pk: int) -> HttpResponse:
-    """Every moment of a game, with which the page steps through it by itself."""
-    revision = revision_asked(request, visible_game(request, pk))
+    """Every moment of a game or a variation, with which the page steps through it by itself."""
+    shown = visible_game(request, pk)
+    revision = revision_asked(request, shown)
     # They are the same for every reader who may see the game, and never change.
     asked = pk, revision.created, revision.number, get_language(), request.GET.urlencode()
-    etag = f'W/"{hashlib.sha256(repr((asked, _EDITION)).encode()).hexdigest()[:32]}"'
+    edition = _EDITION, shown.source and shown.source.facsimile_at("1")
+    etag = f'W/"{hashlib.sha256(repr((asked, edition)).encode()).hexdigest()[:32]}"'
     if unchanged := get_conditional_response(request, etag):
         return unchanged
-    timeline = _timeline(request, revision)
-    teller = Teller(timeline)
+    timeline = line_asked(request, main_line(request, shown, revision))[0]
+    teller, parent = Teller(timeline), timeline.parent
     steps = [
         {"label": step.label, "html": teller.step(n), "events": step.events}
         for n, step in enumerate(timeline.steps)
     ]
-    moments = list(map(timeline.moment, range(timeline.last + 1)))
-    headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
-    return JsonResponse({"moments": moments, "steps": steps}, headers=headers)
+    line = {
+        "moments": list(map(timeline.moment, range(timeline.last + 1))),
+        "steps": steps,
+        "parent": parent and {"branch": parent[0].branch, "step": parent[1]},
+    }
+    return JsonResponse(line, headers={"ETag": etag, "Cache-Control": "private, no-cache"})
+
+
+@csrf_exempt  # Anyone may ask, and it changes only the order of the work.
+def review(request: HttpRequest, pk: int) -> HttpResponse:
+    """The evaluator's opinion of each step. While there is none, POST asks for it."""
+    shown = visible_game(request, pk)
+    if found := Review.objects.filter(game=shown).first():
+        revision = revision_asked(request, shown)
+        if revision.number != shown.revision:
+            return JsonResponse({})
+        return JsonResponse(opinion.of_game(main_line(request, shown, revision), found))
+    if request.method == "POST":
+        reviews.ask(shown)
+    return JsonResponse({}, status=202)
 
 
 @caching.of_game
@@ -109,16 +172,20 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
     revision = revision_asked(request, shown)
     if shown.status == Verdict.WAITING and revision.number == shown.revision:
         return render(request, "replay/waiting.html", {"game": shown, "revision": revision})
-    timeline = _timeline(request, revision)
+    timeline = main_line(request, shown, revision)
     context = _viewer(request, revision, timeline) | details(request, shown, revision, timeline)
+    if timeline.game.record.kind == "result":
+        return render(request, "replay/result.html", context)
+    context["obstacle"] = opinion.obstacle(timeline.game)
+    context["reviewed"] = not context["obstacle"] and revision.number == shown.revision
     context["link_preview"] = link_preview(request, shown, timeline)
     context["chart"] = score_chart(timeline.game, _("The score over the game"))
     position = Position.of(Board.from_key(context["moment"]["scene"]["board"]), WHITE)
-    context["explore"] = urlencode(
-        {"position": str(position), "side": context["moment"]["to_throw"]}
-    )
+    score = " ".join(str(Standing(*own)) for own in context["moment"]["score"])
+    explored = {"position": position, "side": context["moment"]["to_throw"], "score": score}
+    context["explore"] = urlencode(explored | {"numbering": timeline.numbering.name, "game": pk})
     if "analysis" in request.GET:
-        context["analysis"] = _alternatives(timeline, context["data"]["index"])
+        context["analysis"] = _alternatives(context["timeline"], context["data"]["index"])
     return render(request, "replay/game.html", context)
 
 
@@ -128,14 +195,14 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
     shown = visible_game(request, pk)
     revision = revision_asked(request, shown)
-    context = {"game": shown, **_viewer(request, revision, _timeline(request, revision))}
+    context = {"game": shown, **_viewer(request, revision, main_line(request, shown, revision))}
     return render(request, "replay/embed.html", context)
 
 
 def _at_moment(request: HttpRequest, pk: int) -> tuple[Game, Timeline, int]:
     shown = visible_game(request, pk)
-    timeline = _timeline(request, revision_asked(request, shown))
-    if (index := _moment_asked(request, timeline)) is None:
+    timeline, index = line_asked(request, main_line(request, shown, revision_asked(request, shown)))
+    if index is None:
         raise Http404
     return shown, timeline, index
 
@@ -158,19 +225,31 @@ def picture(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(pictures.png(timeline.board(index, standalone=True)), "image/png")
 
 
+def _printed_variations(line: Timeline, step: int) -> Iterator[dict[str, Any]]:
+    for branch in line.branches(step):
+        last = len(branch.game.turns)
+        for n, judged in enumerate(branch.game.turns, 1):
+            yield {
+                "line": "(" * (n == 1) + turn_text(judged.turn, line.numbering) + ")" * (n == last),
+                "comments": comments_shown(judged.turn.comments, line.facsimile),
+            }
+            yield from _printed_variations(branch, n)
+
+
 @caching.of_game
 def book(request: HttpRequest, pk: int) -> HttpResponse:
     """The game as a book sets it, with a diagram at each trou and each fault."""
     shown = visible_game(request, pk)
     revision = revision_asked(request, shown)
-    timeline = _timeline(request, revision)
+    timeline = main_line(request, shown, revision)
     turns, teller = [], Teller(timeline)
     for n, judged in enumerate(timeline.game.turns, 1):
         step = timeline.steps[n]
         drawn = {"trou", "fault"}.intersection(step.events)
         turns.append(
             {
-                "line": write_turn(judged.turn._replace(comments=()), timeline.numbering),
+                "line": turn_text(judged.turn, timeline.numbering),
+                "variations": list(_printed_variations(timeline, n)),
                 "number": judged.turn.number,
                 "html": teller.step(n)
                 if judged.jans or judged.findings or judged.turn.comments
@@ -183,6 +262,7 @@ def book(request: HttpRequest, pk: int) -> HttpResponse:
         "timeline": timeline,
         "turns": turns,
         "start": timeline.board(0),
+        "comments": comments_shown(timeline.game.record.comments, timeline.facsimile),
         "stop": timeline.fault and teller.step(len(turns) + 1),
     }
     return render(

@@ -33,5 +33,8 @@ def filter_context(search: GameSearch) -> dict[str, Any]:
         else:
             shown = dict(getattr(field.field, "choices", ())).get(value, value)
             text = _("%(label)s: %(value)s") % {"label": field.label, "value": shown}
-        chips.append({"text": text, "without": {field.html_name: None, "page": None}})
+        typed = search.form[name.removesuffix("_id")].html_name if name == "player_id" else "page"
+        chips.append(
+            {"text": text, "without": dict.fromkeys((field.html_name, typed, "page", "after"))}
+        )
     return {"form": search.form, "chips": chips, "query": search.query}

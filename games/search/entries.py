@@ -1,25 +1,34 @@
 """The page of a player, a source, an event or a collection: its description, and its games."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from games.catalogue import aliases, entries
+from games.catalogue import aliases, contents, entries
 from games.catalogue.kinds import KINDS
 from games.errors import Refusal
 from games.http import caching
 from games.http.requests import action, number
 from games.http.responses import page_of
-from games.models import Collection, Description, Source
+from games.models import Collection, Description, Member, Source
 from games.search.filters import GameSearch
 
 _SUGGESTIONS = 2000
+_MEMBERS_A_PAGE = 200
 
 
 @caching.of_archive
 def entry(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
+    return entry_page(request, kind, pk)
+
+
+def entry_page(
+    request: HttpRequest, kind: str, pk: int, figures: Callable[[Any], str] | None = None
+) -> HttpResponse:
+    """`figures` gives the markup that stands above an entry's games."""
     model, user = KINDS[kind].model, request.user
     spellings: list[Any]
     if model is Collection:
@@ -52,7 +61,14 @@ def entry(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
         "refusal": refusal,
         "page": page_of(request, games.prefetch_related("event", "source")),
         "query": query,
+        "figures": figures and figures(shown),
     }
+    if model is Collection:
+        listed = contents.members(shown.pk, user).select_related("game")
+        context["page"] = page_of(request, listed, _MEMBERS_A_PAGE)
+        order = Member.objects.filter(collection=shown).order_by(*Member.ORDER)
+        places = {pk: n for n, pk in enumerate(order.values_list("pk", flat=True), 1)}
+        context["members"] = [(places[member.pk], member) for member in context["page"]]
     if model is Source:
         tags = Description.objects.filter(game__in=games[:1]).values_list("tags", flat=True).first()
         context["facsimile"] = shown.facsimile_at(dict(tags or ()).get("Page", ""))
@@ -71,11 +87,23 @@ def _act(request: HttpRequest, shown: Any, others: list[Any]) -> HttpResponse:
             if alias.pk == number(request.POST, "alias"):
                 aliases.part(alias)
 
+    def arrange() -> None:
+        sent, ids = (
+            request.POST,
+            (number({"game": pk}, "game") for pk in request.POST.getlist("member")),
+        )
+        changes = {
+            pk: (number(sent, f"place-{pk}"), sent.get(f"chapter-{pk}", "").replace("\0", "")[:200])
+            for pk in ids
+        }
+        contents.arrange(shown, changes)
+
     if isinstance(shown, Collection):
         action(
             request,
             {
                 "delete": shown.delete,
+                "arrange": arrange,
                 "remove": lambda: shown.games.remove(number(request.POST, "game")),
             },
         )

@@ -15,13 +15,14 @@ from engine.notation.dates import Period, read_date
 from games.catalogue import aliases, entries, players
 from games.database import LARGEST_ID, WORD_INDEX, has_word_index
 from games.errors import Refusal
-from games.labels.titles import INCLUSION, JAN_TITLES, RESULTS
+from games.labels.titles import INCLUSION, JAN_TITLES, KIND_TITLES, RESULTS
 from games.models import (
     FEATURE_BITS,
     Description,
     Event,
     Game,
     GameQuerySet,
+    Member,
     Player,
     Source,
     Verdict,
@@ -81,6 +82,7 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
     collection = filters.CharFilter(label=_("Collection"), method="by_collection_name")
     date_from = PeriodFilter(label=_("Played from"), method="by_date")
     date_to = PeriodFilter(label=_("Played until"), method="by_date")
+    kind = _choice(_("Kind"), KIND_TITLES)
     result = _choice(_("Result"), RESULTS, "by_result")
     status = _choice(_("Verdict"), dict(Verdict.choices))
     rules = _choice(
@@ -97,6 +99,7 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
         _("Throws"), {"thrown": _("Really thrown"), "composed": _("Composed")}, "by_throws"
     )
     simulated = _choice(_("Simulated games"), INCLUSION, "by_flag")
+    computer = _choice(_("Games against the computer"), INCLUSION, "by_flag")
     copies = _choice(_("Linked copies"), INCLUSION, "by_flag")
     visibility = _choice(
         _("Visibility"),
@@ -162,7 +165,7 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
     def by_player_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         return games.filter(
             players.played_by(
-                aliases.matching(Player, entries.having_words("folded", text), self.viewer)
+                aliases.matching(Player, players.called(text, self.viewer), self.viewer)
             )
         )
 
@@ -187,7 +190,7 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
 
     def by_collection_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         named = entries.named(entries.collections(self.viewer), text, self.viewer)
-        members = Game.collections.through.objects.filter(collection__in=named)
+        members = Member.objects.filter(collection__in=named)
         return games.filter(pk__in=members.values("game"))
 
     def by_collection(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:

@@ -1,8 +1,11 @@
 """The list of games."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.catalogue import contents
 from games.http import caching
 from games.http.responses import page_of
 from games.models import Game
@@ -19,5 +22,8 @@ def game_list(request: HttpRequest) -> HttpResponse:
         shown := list(page.object_list)
     )
     page.object_list = [found[pk] for pk in shown]
-    context = {"page": page, "filters": filter_context(search)}
+    context: dict[str, Any] = {"page": page, "filters": filter_context(search)}
+    context["export_query"] = search.query | {"sort": request.GET.get("sort") or "-added"}
+    if not request.GET:
+        context["library"] = contents.library(request.user)
     return render(request, "archive/games.html", context, status=200 if search.is_valid() else 400)

@@ -1,40 +1,105 @@
 """Charts as plain SVG, which needs no script and takes its colours from the theme."""
 
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator
 
 from engine.laws.board import NO_CHECKERS, POINTS
 from engine.laws.position import Position
 from engine.laws.side import WHITE
 from engine.notation.numbering import OWN
+from games.board import geometry
 from games.board.drawing import board_svg
-from games.board.geometry import POINT_LENGTH, Table
+from games.board.geometry import POINT_LENGTH
 from games.board.scenes import scene
+from games.stats.markup import cell_text
 from games.stats.selection import Selection
-from games.stats.tables import Cell
+from games.stats.tables import Cell, Row, Table
+
+_WIDTH, _BARS, _LINE, _BAR = 380, 300, 19, 15
+_LONGEST_LABEL = 52
+# A downloaded chart carries these, in black on white.
+_STYLE = """
+svg { font: 13px "Source Sans 3", Helvetica, Arial, sans-serif; fill: #222; }
+.paper { fill: #fff; } .title { font-weight: 700; } .unit { fill: #555; }
+.A rect { fill: #1f5a47; } .B rect { fill: #7d9bd0; } .thin rect { fill-opacity: .35; }
+path { fill: none; stroke: #222; }
+"""
 
 
-def bar(cell: Cell, longest: float) -> SafeString:
-    """A bar for a cell's value, with a whisker for its interval."""
-    if not isinstance(cell.value, int | float) or not longest:
-        return mark_safe("")
+def bar_chart(
+    table: Table, rows: Sequence[Row], series: Mapping[int, str], *, standalone: bool = False
+) -> SafeString:
+    """A bar for each row of each series, with its interval. `series` names them, by index."""
+    cells = [row.cells[n][table.chart] for row in rows for n in series]
+    reached = [
+        *(cell.value for cell in cells),
+        *(cell.figure.high for cell in cells if cell.figure),
+    ]
+    values = [0, *(value for value in reached if isinstance(value, int | float))]
+    least, span = min(values), max(values) - min(values) or 1
 
-    def across(value: float) -> str:
-        return f"{min(100 * abs(value) / longest, 100):.1f}"
+    def across(value: float) -> float:
+        return round(2 + _BARS * (value - least) / span, 1)
 
-    style = "hollow" if cell.value < 0 or (cell.figure and cell.figure.thin) else "solid"
-    shapes = f'<rect class="{style}" y="1" width="{across(cell.value)}" height="10"/>'
-    if cell.figure and cell.figure.low is not None and cell.figure.high is not None:
-        low, high = across(cell.figure.low), across(cell.figure.high)
-        shapes += f'<path d="M{low} 3v6m0 -3H{high}m0 -3v6"/>'
+    parts, y = list[str](), 0
+
+    def text(words: str, style: str = "", x: int = 2) -> str:
+        cut = Truncator("".join(filter(str.isprintable, words))).chars(
+            _LONGEST_LABEL + 10 * (style != "")
+        )
+        return f'<text class="{style}" x="{x}" y="{y + 14}">{escape(cut)}</text>'
+
+    for words, style in [(table.title, "title")] * standalone + [
+        (table.columns[table.chart], "unit")
+    ]:
+        parts.append(text(words, style))
+        y += _LINE
+    for n, name in series.items():
+        if name:
+            parts.append(
+                f'<g class="{"AB"[n]}"><rect x="2" y="{y + 4}" width="11" '
+                f'height="11"/>{text(name, "unit", 18)}</g>'
+            )
+            y += _LINE
+    for row in rows:
+        y += 5
+        parts.append(text(row.label))
+        y += _LINE
+        for n in series:
+            parts.append(_bar(row.cells[n][table.chart], "AB"[n], y, across))
+            y += _BAR
+    told = "; ".join(
+        f"{row.label}: {' / '.join(cell_text(row.cells[n][table.chart]) for n in series)}"
+        for row in rows
+    )
+    label = escape("".join(filter(str.isprintable, f"{table.title} {told}")))
+    paper = f'<style>{_STYLE}</style><rect class="paper" width="100%" height="100%"/>' * standalone
     return mark_safe(
-        '<svg class="bar" viewBox="0 0 100 12" preserveAspectRatio="none" aria-hidden="true">'
-        f"{shapes}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="bars" viewBox="0 0 {_WIDTH} {y + 4}" '
+        f'role="img" aria-label="{label}">{paper}{"".join(parts)}</svg>'
+    )
+
+
+def _bar(cell: Cell, letter: str, y: int, across: Callable[[float], float]) -> str:
+    value, found = cell.value if isinstance(cell.value, int | float) else 0, cell.figure
+    left, right = sorted((across(0), across(value)))
+    shapes = f'<rect x="{left}" y="{y}" width="{right - left:.1f}" height="12" rx="2"/>'
+    if found and found.low is not None and found.high is not None:
+        right = across(found.high)
+        shapes += f'<path d="M{across(found.low)} {y + 3}v6m0 -3H{right}m0 -3v6"/>'
+    style = f"{letter} thin" if found and found.thin else letter
+    return (
+        f'<g class="{style}">{shapes}<text x="{right + 5:.1f}" '
+        f'y="{y + 11}">{escape(cell_text(cell))}</text></g>'
     )
 
 
 def heat_map(kind: str, selection: Selection, label: str) -> SafeString:
     """The table from the thrower's chair, with each point's percentage of the hits."""
-    table = Table()
+    table = geometry.Table()
     hits = {point: selection[f"{kind}.{point}"] for point in POINTS}
     columns = []
     for point, count in hits.items():

@@ -4,15 +4,18 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from engine.notation.writer import numbering_of, write_turn
+from engine.notation.writer import numbering_of
 from engine.referee.game import replay
-from games.derived.measures import SHARED, WHOLE_GAME, occurrences
-from games.labels.turns import turn_labels
+from games.derived.measures import SHARED, occurrences
+from games.labels.turns import turn_labels, turn_text
 from games.models import Game, Revision
 from games.stats.selection import Selection
 
 PAGE = 50
 _SCAN = 2000
+# Each game on a page is replayed.
+_MOST_GAMES = 15
+_OF_GAMES = {*SHARED, "wins", "losses"} - {"releves"}
 
 
 class Item(NamedTuple):
@@ -35,6 +38,9 @@ def items(key: str, selection: Selection, after: int = 0) -> tuple[list[Item], i
     if not selection[key]:
         return [], None
     chosen, more = _games_with(key, selection, after)
+    if key in _OF_GAMES:  # The tallies have said all.
+        games = Game.objects.filter(pk__in=chosen).order_by("pk")
+        return [Item(game, "", "", 1) for game in games], max(chosen) if more else None
     texts = Revision.objects.current().filter(game__in=chosen).select_related("game")
     found = []
     for revision in texts.order_by("game_id"):
@@ -45,13 +51,8 @@ def items(key: str, selection: Selection, after: int = 0) -> tuple[list[Item], i
             occurrences(game), key=lambda occurrence: occurrence[2]
         ):
             if name == key and side in (sides[:1] if key in SHARED else sides):
-                if index == WHOLE_GAME:
-                    found.append(Item(revision.game, "", "", amount))
-                else:
-                    text = write_turn(
-                        game.turns[index].turn._replace(comments=()), numbering_of(game.record)
-                    )
-                    found.append(Item(revision.game, labels[index], text, amount))
+                text = turn_text(game.turns[index].turn, numbering_of(game.record))
+                found.append(Item(revision.game, labels[index], text, amount))
     return found, max(chosen) if more else None
 
 
@@ -69,7 +70,7 @@ def _games_with(key: str, selection: Selection, after: int) -> tuple[list[int], 
             if count := sum(
                 lanes.count_of(side, key) for side in (own[:1] if key in SHARED else own)
             ):
-                if listed >= PAGE:
+                if listed >= PAGE or (len(chosen) >= _MOST_GAMES and key not in _OF_GAMES):
                     return chosen, True
                 chosen.append(pk)
                 listed += count

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from engine.findings.wording import WORDS
 from engine.laws.board import JAN_NAMES, POINTS
@@ -58,6 +58,31 @@ def frequency() -> Question:
         ),
         chart=1,
         sparse=True,
+    )
+
+
+def points() -> Question:
+    return Question(
+        _("Where do the points come from?"),
+        _("What the throws scored by the laws, marked or not."),
+        [_("Share of all points"), _("Points")],
+        _by_jan(lambda jan: [share(f"{jan}.points", "points"), Measure(f"{jan}.points")]),
+        sparse=True,
+    )
+
+
+def leads() -> Question:
+    return Question(
+        _("What is a lead worth?"),
+        _("Games won by a side that was once just so many trous ahead."),
+        [_("Won"), _("Games")],
+        [
+            (
+                ngettext("%(count)d trou ahead", "%(count)d trous ahead", n) % {"count": n},
+                [share(f"ahead.{n}.won", f"ahead.{n}"), Measure(f"ahead.{n}")],
+            )
+            for n in measures.AHEAD
+        ],
     )
 
 
@@ -306,7 +331,10 @@ def results() -> Question:
             "and lost."
         ),
         [_("Games"), _("Share")],
-        [(label, [Measure(key), share(key, "games")]) for key, label in rows.items()],
+        [
+            (label, [Measure(key), share(key, "games" if key == "finished" else "results")])
+            for key, label in rows.items()
+        ],
         chart=1,
     )
 
@@ -314,15 +342,15 @@ def results() -> Question:
 QUESTIONS = {
     ask.__name__.replace("_", "-"): ask
     for ask in (
-        *(frequency, ways, earliness, conservation, hits, gifts),
+        *(frequency, points, ways, earliness, conservation, hits, gifts),
         *(trous, carried, breakers, runs, marques),
-        *(choices, next_trou, overlooked, ecoles, results),
+        *(choices, next_trou, leads, overlooked, ecoles, results),
     )
 }
 
 # The pages of the statistics, each with its title and its tables.
 TOPICS: dict[str, tuple[Any, tuple[str, ...]]] = {
-    "": (gettext_lazy("Overview"), ("frequency", "trous")),
+    "": (gettext_lazy("Overview"), ("points", "carried", "choices", "leads")),
     "jans": (
         gettext_lazy("Jans"),
         ("frequency", "hits", "ways", "earliness", "conservation", "gifts"),
@@ -331,7 +359,7 @@ TOPICS: dict[str, tuple[Any, tuple[str, ...]]] = {
         gettext_lazy("Bredouilles"),
         ("trous", "carried", "breakers", "runs", "marques"),
     ),
-    "choices": (gettext_lazy("Holding and leaving"), ("choices", "next-trou")),
+    "choices": (gettext_lazy("Holding and leaving"), ("choices", "next-trou", "leads")),
     "faults": (gettext_lazy("Faults"), ("overlooked", "ecoles")),
     "luck": (gettext_lazy("Luck"), ("luck-by-game", "luck-by-player")),
     "records": (gettext_lazy("Records"), ("biggest-throw", "longest-releve", "comeback")),
@@ -339,13 +367,13 @@ TOPICS: dict[str, tuple[Any, tuple[str, ...]]] = {
 }
 
 
-def measure_title(key: str) -> str:
-    """What a list of occurrences is called: the table, row and column where it first appears."""
-    for ask in QUESTIONS.values():
+def home_of(key: str) -> tuple[str, str]:
+    """What a list of occurrences is called, and the question in which it first appears."""
+    for name, ask in QUESTIONS.items():
         question = ask()
         for label, cells in question.rows:
             for column, measure in zip(question.columns, cells, strict=True):
                 if measure.key == key:
-                    return f"{label} · {column}"
+                    return f"{label} · {column}", name
     totals = {"throws": _("Throws"), "releves": _("Relevés"), "points": _("Points")}
-    return totals.get(key, _("Games"))
+    return totals.get(key, _("Games")), ""

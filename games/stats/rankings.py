@@ -1,26 +1,24 @@
 """Tables whose rows are games, players or periods: luck, records and profiles."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.laws.side import Side
 from engine.notation.titles import player_name
-from engine.referee.game import replay
 from games.catalogue import players
 from games.derived.features import FEATS
-from games.labels.turns import turn_labels
-from games.models import Game, Luck, Player, Revision
+from games.models import Game, Luck, Player
+from games.stats.periods import Span, scale_for
 from games.stats.questions import QUESTIONS
 from games.stats.selection import Selection
 from games.stats.tables import Cell, Row, Table, answer
 
 _ROWS = 10
-PERIOD_YEARS = 50
 
 
 def _title(game: Game) -> str:
@@ -43,9 +41,8 @@ def _luck(selection: Selection) -> QuerySet[Luck]:
 def _luck_note() -> str:
     return _(
         "A throw’s net points, less their mean over the 36 throws in that position. It ignores "
-        "what "
-        "a throw does for the position. Composed games are left out, and luck is measured after "
-        "the verdict."
+        "what a throw does for the position. Composed games are left out, and luck is measured "
+        "after the verdict."
     )
 
 
@@ -96,6 +93,16 @@ def luck_by_player(selection: Selection) -> Table:
     return Table(_("Luck by player"), _luck_note(), columns, lines)
 
 
+def _own_feats(feat: str, ids: set[int] | None) -> list[tuple[str, Q]]:
+    """The columns that hold a player's own feats, and in which games. A relevé is both sides'."""
+    if ids is None or feat == "longest_releve":
+        return [(feat, Q())]
+    own = {side: Q(**{f"{side}_player__in": ids}) for side in Side}
+    if feat == "comeback":
+        return [(feat, own[side] & Q(result=side)) for side in Side]
+    return [(f"{side}_throw", own[side]) for side in Side]
+
+
 def _record(feat: str, selection: Selection) -> Table:
     title, note, column = {
         "biggest_throw": (
@@ -110,17 +117,18 @@ def _record(feat: str, selection: Selection) -> Table:
             _("Trous"),
         ),
     }[feat]
-    games = list(selection.games.filter(**{f"{feat}__gt": 0}).order_by(f"-{feat}", "-pk")[:_ROWS])
-    texts = {
-        revision.game_id: revision for revision in Revision.objects.current().filter(game__in=games)
-    }
-    rows = []
-    for game in games:
-        judged = replay(texts[game.pk].record())
-        value, at = FEATS[feat](judged)
-        if value:
-            url = _turn_url(game, turn_labels(judged)[at])
-            rows.append(Row(_title(game), [[Cell(value, url), Cell(game.date)]], url))
+    found = []
+    for name, own in _own_feats(feat, selection.player_ids):
+        for game in selection.games.filter(own, **{f"{name}__gt": 0}).order_by(f"-{name}", "-pk")[
+            :_ROWS
+        ]:
+            label = dict(zip(FEATS, game.feat_turns.split(), strict=False)).get(name, "0")
+            found.append((getattr(game, name), game, _turn_url(game, label)))
+    found.sort(key=lambda row: (-row[0], -row[1].pk))
+    rows = [
+        Row(_title(game), [[Cell(value, url), Cell(game.date)]], url)
+        for value, game, url in found[:_ROWS]
+    ]
     return Table(title, note, [column, _("Date")], rows)
 
 
@@ -128,7 +136,7 @@ def head_to_head(selection: Selection) -> Table:
     rows = []
     for rival in players.head_to_head(selection.player_ids or (), selection.games):
         query = selection.query | {"opponent_id": str(rival.opponent.pk)}
-        counts = {"games": rival.games, "wins": rival.wins, "losses": rival.losses}
+        counts = {"results": rival.games, "wins": rival.wins, "losses": rival.losses}
         cells = [
             Cell(n, reverse("stats-list", query={"measure": key, **query}))
             for key, n in counts.items()
@@ -141,20 +149,20 @@ def head_to_head(selection: Selection) -> Table:
 
 
 def periods(selection: Selection) -> Table:
-    dated = selection.games.exclude(first_day=None)
-    spans: dict[int, int] = defaultdict(int)
-    for first, last, count in dated.values_list(F("first_day"), F("last_day")).annotate(
-        Count("pk")
-    ):
-        for period in range(first.year // PERIOD_YEARS, last.year // PERIOD_YEARS + 1):
-            spans[period * PERIOD_YEARS] += count
-    rows = []
-    narrowed = {"date_from", "date_to"} & selection.asked.keys()
-    for start, count in [] if narrowed else sorted(spans.items()):
-        end = start + PERIOD_YEARS - 1
-        query = selection.query | {"date_from": f"{max(start, 1):04}", "date_to": f"{end:04}"}
-        cell = Cell(count, reverse("stats-list", query={"measure": "games", **query}))
-        rows.append(Row(f"{start}–{end}", [[cell]], reverse("stats-overview", query=query)))
+    dated = selection.games.exclude(first_day=None).values_list("first_day", "last_day")
+    days = list(dated.annotate(Count("pk")))
+    scale = scale_for([day for first, last, _count in days for day in (first, last)])
+    counts = Counter[Span]()
+    for first, last, count in days:
+        counts.update(dict.fromkeys(scale.spans(first, last), count))
+    rows, asked = [], selection.asked
+    for (first, last, label), count in sorted(counts.items()):
+        first = max(first, asked["date_from"].first) if "date_from" in asked else first
+        last = min(last, asked["date_to"].last) if "date_to" in asked else last
+        if first <= last:
+            query = selection.query | {"date_from": str(first), "date_to": str(last)}
+            cell = Cell(count, reverse("stats-list", query={"measure": "results", **query}))
+            rows.append(Row(label, [[cell]], reverse("stats", args=["profiles"], query=query)))
     note = _("Choose a period for its profile. A game whose date spans two periods is in both.")
     return Table(_("Periods"), note, [_("Games")], rows)
 
@@ -162,7 +170,10 @@ def periods(selection: Selection) -> Table:
 RANKINGS: dict[str, Callable[[Selection], Table]] = {
     "luck-by-game": luck_by_game,
     "luck-by-player": luck_by_player,
-    **{feat.replace("_", "-"): partial(_record, feat) for feat in FEATS},
+    **{
+        feat.replace("_", "-"): partial(_record, feat)
+        for feat in ("biggest_throw", "longest_releve", "comeback")
+    },
     "head-to-head": head_to_head,
     "periods": periods,
 }

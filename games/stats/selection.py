@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.db.models import F, Q, QuerySet
 
 from engine.laws.side import BLACK, WHITE, Side
-from games.catalogue import aliases
+from games.catalogue import aliases, players
 from games.database import streamed
 from games.derived import counts
 from games.derived.counts import Lanes
@@ -35,11 +35,19 @@ SideCounts = tuple[int, Lanes, list[counts.Stored]]
 class Selection:
     """The games that the filters find and that count, unless a filter lifts a rule of COUNTED.
 
-    With `player_id`, only that player's side of each game is counted.
+    With `player_id`, or a `player` that is one player's name, only his side of each game is
+    counted. `candidates` are the players of a name that several bear.
     """
 
     def __init__(self, data: Any, viewer: Viewer, prefix: str | None = None) -> None:
         self.search = GameSearch(data, viewer, prefix)
+        name = None if "player_id" in self.search.asked else self.search.asked.get("player")
+        self.candidates = players.candidates(name, viewer) if name else []
+        if len(self.candidates) == 1:
+            data, form = data.copy(), self.search.form
+            data[form.add_prefix("player")] = ""
+            data[form.add_prefix("player_id")] = str(self.candidates.pop().pk)
+            self.search = GameSearch(data, viewer, prefix)
         self.asked = {name: value for name, value in self.search.asked.items() if name != "sort"}
         self.query, self.viewer = self.search.query, viewer
 

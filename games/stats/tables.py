@@ -33,13 +33,6 @@ class Table(NamedTuple):
     rows: list[Row]
     chart: int = 0
 
-    @property
-    def longest(self) -> float:
-        """The value that the chart's full width stands for."""
-        drawn = [cells[self.chart] for row in self.rows for cells in row.cells]
-        values = [*(cell.value for cell in drawn), *(c.figure.high for c in drawn if c.figure)]
-        return max((abs(value) for value in values if isinstance(value, int | float)), default=0)
-
 
 def list_url(key: str, selection: Selection) -> str:
     return reverse("stats-list", query={"measure": key, **selection.query})

@@ -11,10 +11,12 @@ from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 
 from games.http.requests import absolute
-from games.labels.titles import FINDING_TITLES, NUMBERING_TITLES, RESULTS
+from games.labels import apparatus, opinions
+from games.labels.titles import FINDING_TITLES, KIND_TITLES, NUMBERING_TITLES, RESULTS
+from games.labels.turns import in_readers_words
 from games.models import Game, Verdict
 from games.stats import markup
 
@@ -24,6 +26,8 @@ _EMPTY_FILTERS: dict[tuple[str | None, str], str] = {}
 register = template.Library()
 register.simple_tag(markup.table_html, name="stats_table")
 register.filter("figure", markup.written)
+register.filter("percent", opinions.percent)
+register.filter("played", in_readers_words)
 
 
 @register.simple_tag
@@ -88,7 +92,29 @@ def as_query(values: dict[str, Any]) -> str:
 
 @register.filter
 def verdict(game: Game) -> Any:
-    return Verdict(game.status).label
+    """An irregular game is a true record of faults that were made."""
+    if game.status != Verdict.IRREGULAR or not game.faults:
+        return Verdict(game.status).label
+    if game.source_id:
+        told = ngettext(
+            "The book records %(count)d fault", "The book records %(count)d faults", game.faults
+        )
+    else:
+        told = ngettext(
+            "%(count)d fault at the table", "%(count)d faults at the table", game.faults
+        )
+    return told % {"count": game.faults}
+
+
+@register.filter
+def kind(game: Game) -> Any:
+    return KIND_TITLES[game.kind]
+
+
+@register.filter
+def edited(text: str) -> SafeString:
+    """A note in the reader's language, with its editor's marks."""
+    return apparatus.as_html(apparatus.in_language(text)[0])
 
 
 @register.filter

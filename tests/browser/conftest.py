@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.samples import LEPEINTRE_FILE, SOUMILLE_FILE
 from tests.servers import PASSWORD, Archive, program
 
 expect.set_options(timeout=30_000)
@@ -18,12 +19,12 @@ def browser():
 
 @pytest.fixture(scope="module")
 def site(browser, tmp_path_factory):
-    """An archive with the historical games: Lepeintre's is 1, and Soumille's 2."""
+    """An archive with two games: Lepeintre's is 1, and Soumille's 2."""
     archive = Archive(tmp_path_factory.mktemp("site"))
     try:
         archive.serve()
         archive.add_owner()
-        archive.imported = archive.run("import", "--historical").stdout
+        archive.imported = archive.run("import", LEPEINTRE_FILE, SOUMILLE_FILE).stdout
         yield archive
     finally:
         archive.close()

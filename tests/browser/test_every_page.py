@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from engine.referee.state import Terms
 from games.stats.questions import TOPICS
+from tests.engine.test_apparatus import EXERCISE
 from tests.recount import simulated
 from tests.samples import LEPEINTRE
 
@@ -27,6 +28,8 @@ def paths(site):
         ),
         *(f"/stats/{topic}/?b-simulated=only".replace("//", "/") for topic in TOPICS),
         *("/stats/list/?measure=jan.true_hit", "/import/", "/import/2/", "/editor/", "/account/"),
+        *("/learn/", "/play/", "/games/2/study/?turn=13", "/import/result/", "/stats/"),
+        *("/explorer/patterns/?own_coin=1", f"/games/{site.add(EXERCISE)}/?branch=13-1"),
         *("/account/login/", "/account/password/", "/operations/", "/operations/revalidations/1/"),
     ]
 

@@ -6,6 +6,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
+from games.derived import reviews
 from games.intake import uploads
 from games.jobs import runner
 from games.models import Game, Import, Role, User
@@ -15,6 +16,16 @@ from tests.samples import SOUMILLE
 @pytest.fixture(autouse=True)
 def _database(db):
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _each_game_is_reviewed_once(monkeypatch, kept={}, review=reviews.of_game):  # noqa: B006
+    def once(game):
+        if (text := game.record.text) not in kept:
+            kept[text] = review(game)
+        return kept[text]
+
+    monkeypatch.setattr(reviews, "of_game", once)
 
 
 class Visitor(Client):

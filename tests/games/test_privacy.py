@@ -74,6 +74,7 @@ def own_routes(game):
         "scenes/",
         "export.ttn",
         "history/",
+        *("board.png", "review/", "cite.bib", "compare/", "study/"),
         "manage/",
         "match/",
         "edit/",

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from tests.samples import LEPEINTRE_FILE, SOUMILLE, opening
+from tests.samples import LEPEINTRE_FILE, SOUMILLE, SOUMILLE_FILE, opening
 from tests.servers import children, eventually, has_ended
 
 
@@ -17,7 +17,7 @@ def test_import_export_and_revalidate_need_no_server(archive):
         archive.write("", "empty"),
         archive.write("Prose.", "prose"),
     ]
-    first = archive.run("import", "--historical", *files, "absent", status=2)
+    first = archive.run("import", LEPEINTRE_FILE, SOUMILLE_FILE, *files, "absent", status=2)
     assert first.stdout.endswith("5 added\n5 games: 1 valid, 2 irregular, 2 invalid\n")
     assert "line 5: syntax: 7-2 is not a throw" in first.stdout
     assert "line 11: illegal-play: You have no checker on 4" in first.stdout

@@ -2,11 +2,12 @@
 
 import gc
 import io
+import os
 import sys
 
 import click
 
-from trictrac_site.cli import archive, positions, records
+from trictrac_site.cli import advice, archive, positions, records
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -16,9 +17,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # The evaluator's matrices are small, and threads would only get in each other's way.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Reading makes millions of small tuples and hardly a cycle, so collect less often.
     gc.set_threshold(20_000, 20, 20)
 
 
-for command in (*records.COMMANDS, *positions.COMMANDS, *archive.COMMANDS):
+for command in (*records.COMMANDS, *positions.COMMANDS, *advice.COMMANDS, *archive.COMMANDS):
     main.add_command(command)

@@ -65,7 +65,7 @@ def working(*, create: bool = True) -> Iterator[None]:
 @click.option(
     "--examples",
     is_flag=True,
-    help="On the first start, add the historical games and the baseline.",
+    help="Add the library and, on the first start, the baseline.",
 )
 @click.option(
     "--web-only", is_flag=True, help="Start no worker and no sweeper, as they run elsewhere."
@@ -88,7 +88,7 @@ def serve(port: int, host: str, examples: bool, web_only: bool, processes: int |
 
 @click.command("import")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option("--historical", is_flag=True, help="Add the two games that come with trictrac.")
+@click.option("--historical", is_flag=True, help="Add the library that comes with trictrac.")
 @click.option(
     "--private", is_flag=True, help="Hide the games from all but their owner and editors."
 )
@@ -130,17 +130,30 @@ def import_(
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(["ttn", "csv", "json"]), default="ttn")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["ttn", "csv", "json", "turns", "jans", "archive"]),
+    default="ttn",
+)
 @console.numbering_option
 def export(form: str, numbering: Numbering) -> None:
-    """Print every game that is not deleted, private and simulated ones included."""
+    """Print every game that is not deleted, private and simulated ones included.
+
+    turns and jans are CSV with a row for each. archive is a zip of the public games.
+    """
     with opened(create=False):
-        from games.archive import exports
+        from games.archive import exports, tidy
+        from games.http.spreadsheets import csv_lines
         from games.models import Game
 
-        sys.stdout.writelines(
-            exports.export(exports.Stored(Game.objects.live().order_by("pk")), form, numbering)
-        )
+        stored = exports.Stored(Game.objects.live().order_by("pk"))
+        if form == "archive":
+            sys.stdout.buffer.writelines(tidy.whole_archive())
+        elif form in tidy.FORMS:
+            sys.stdout.writelines(csv_lines(tidy.rows(stored.ids, form)))
+        else:
+            sys.stdout.writelines(exports.export(stored, form, numbering))
 
 
 @click.command()

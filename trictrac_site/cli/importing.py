@@ -7,11 +7,12 @@ from itertools import chain
 from pathlib import Path
 
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Q
 
 from engine.files import Choices
 from games.errors import Refusal
-from games.intake import progress, uploads
+from games.intake import library, progress, uploads
 from games.models import Game, Import, ImportEntry, Job, Verdict, Visibility
 from trictrac_site.cli import waiting
 from trictrac_site.cli.console import open_input, say
@@ -39,8 +40,10 @@ def import_files(
         if not batch.replaces:
             raise Refusal(f"There is no game {replace}.")
     problems: list[str] = []
-    files = uploads.historical_files() if historical else []
-    uploads.receive(batch, chain(files, _opened(names, problems)), choices, limited=False)
+    with transaction.atomic():
+        if historical:
+            library.load(batch)
+        uploads.receive(batch, _opened(names, problems), choices, limited=False)
 
     def poll() -> tuple[int, int, bool]:
         state = progress.progress(batch)

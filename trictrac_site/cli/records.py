@@ -7,13 +7,14 @@ import click
 
 from engine import simulation
 from engine.files import Choices
-from engine.findings import Status
+from engine.findings import LawError, Status
+from engine.findings.wording import WORDS
 from engine.laws.options import Rules
 from engine.notation.messages import describe
 from engine.notation.numbering import Numbering
 from engine.notation.record import Record, Unreadable
 from engine.notation.writer import numbering_of, write_games
-from engine.referee.game import Replay, replay
+from engine.referee.game import Replay, all_variations, in_moves, replay
 from engine.referee.state import Terms
 from engine.repair.search import Repairs, find_repairs
 from engine.reports import repairs_json, replay_json
@@ -63,8 +64,12 @@ def _report(name: str, game: Replay) -> None:
     simulated = " (simulated)" if game.record.tag("Simulated") else ""
     summary = f"{counted(len(game.turns), 'turn')}, {outcome} at {game.score.figures}"
     say(f"{_title(name, game.record)}{simulated}: {game.status}, {summary}")
-    for finding in sorted(game.findings + game.notices, key=lambda finding: finding.line):
-        turn = "" if finding.turn is None else f", turn {finding.turn}"
+    aside = [f for each in all_variations(game) for f in each.findings + each.notices]
+    found = [(f, "") for f in game.findings + game.notices] + [
+        (f, ", in a variation") for f in aside
+    ]
+    for finding, where in sorted(found, key=lambda pair: pair[0].line):
+        turn = where if finding.turn is None else f", turn {finding.turn}{where}"
         message = describe(finding, numbering_of(game.record))
         say(f"  line {finding.line}{turn}: {finding.code}: {message}")
 
@@ -82,11 +87,11 @@ def fmt(files: tuple[str, ...], encoding: str, columns: str, numbering: Numberin
     games, unread = InputFiles(files, Choices(encoding, columns)), Counter[str]()
 
     def reported(name: str, record: Record) -> Record:
-        for entry in record.entries:
+        for entry in record.walk():
             if isinstance(entry, Unreadable):
                 unread[name] += 1
                 say(f"{name}: line {entry.finding.line}: {describe(entry.finding)}", error=True)
-        return record
+        return in_moves(record)
 
     sys.stdout.writelines(write_games((reported(*game) for game in games), numbering))
     _exit(games.failed, bool(unread))
@@ -131,10 +136,16 @@ def _propose(repairs: Repairs) -> None:
 @click.option("--seed", type=int, default=0, help="The same seed gives the same games.")
 @console.rules_option
 @click.option("--variant", type=click.Choice(["ordinaire", "a-ecrire"]), default="ordinaire")
-def simulate(games: int, seed: int, rules: Rules, variant: str) -> None:
+@click.option("--player", type=click.Choice(["simple", "expert"]), default="simple")
+def simulate(games: int, seed: int, rules: Rules, variant: str, player: str) -> None:
     """Print legal games between two simulated players."""
     terms = Terms(rules, a_ecrire=variant == "a-ecrire")
-    sys.stdout.writelines(write_games(simulation.simulate(games, seed, terms)))
+    if player == "expert" and terms.a_ecrire:
+        raise click.UsageError(str(LawError("no-advice-ecrire")))
+    if player == "expert" and rules:
+        say(WORDS["optional-jans"], error=True)
+    played = simulation.simulate(games, seed, terms, expert=player == "expert")
+    sys.stdout.writelines(write_games(played))
 
 
 COMMANDS = (check, fmt, repair, simulate)

@@ -10,7 +10,7 @@ from django.db import transaction
 from games.accounts import invitations
 from games.database import lock
 from games.errors import Refusal
-from games.intake import baseline, uploads
+from games.intake import baseline, library
 from games.models import Import, Role, User
 from trictrac_site.data_folder import data_folder
 from trictrac_site.launcher import embedded_broker, proxies, server
@@ -51,8 +51,10 @@ def serve(host: str, port: int, *, examples: bool, web_only: bool, processes: in
 @transaction.atomic
 def _add_examples() -> None:
     lock("examples")
-    if not Import.objects.filter(origin=Import.Origin.HISTORICAL).exists():
-        uploads.receive(Import(origin=Import.Origin.HISTORICAL), uploads.historical_files())
+    is_first = not Import.objects.filter(origin=Import.Origin.HISTORICAL).exists()
+    if is_first or not library.is_loaded():
+        library.load(Import(origin=Import.Origin.HISTORICAL))
+    if is_first:
         baseline.request()
 
 

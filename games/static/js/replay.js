@@ -1,6 +1,7 @@
 // Stepping through the moments that the server describes.
 
 import { Board, countsOf, positionText, showScore } from "./board.js";
+import { Review } from "./review.js";
 
 const SECONDS = { throw: 1, scoring: 3, play: 1.1 };
 const SWIPE_PIXELS = 40;
@@ -8,19 +9,28 @@ const JUMP_KEYS = { s: "score", t: "trou", r: "releve", f: "fault" };
 
 const root = document.querySelector("[data-replay]");
 const find = (selector) => root.querySelector(selector);
-const { index: opening, scenes } = JSON.parse(document.getElementById("replay").textContent);
+const { index: opening, branch: openingBranch, answer, scenes } = JSON.parse(document.getElementById("replay").textContent);
 
 // Until the scenes come, the controls are plain links, and keys wait their turn.
 const early = [];
 const hold = (event) => early.push(event);
 document.addEventListener("keydown", hold);
-const { moments, steps } = await (await fetch(scenes)).json();
+const lines = new Map();
+/** The moments of the game, or of one of its variations. */
+function lineOf(name) {
+  const load = async () => (await fetch(name ? `${scenes}&branch=${name}` : scenes)).json();
+  if (!lines.has(name)) lines.set(name, load().catch((error) => (lines.delete(name), Promise.reject(error))));
+  return lines.get(name);
+}
+let branch = openingBranch;
+let { moments, steps, parent } = await lineOf(branch);
 document.removeEventListener("keydown", hold);
 
 const board = new Board(find("svg.board"));
-const last = moments.length - 1;
+let last = moments.length - 1;
 let index = opening;
 let timer = null;
+const review = new Review(root, scenes, () => draw());
 
 const firstMomentOf = (step) => moments.findIndex((moment) => moment.step === step);
 
@@ -28,7 +38,8 @@ const firstMomentOf = (step) => moments.findIndex((moment) => moment.step === st
 function atThisMoment(address) {
   const url = new URL(address, location.href);
   const { step, phase } = moments[index];
-  for (const [name, value] of [["turn", steps[step].label], ["phase", phase === "play" && phase]]) {
+  const named = { turn: steps[step].label, phase: phase === "play" && phase, branch, answer: answer && 1, show: null };
+  for (const [name, value] of Object.entries(named)) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
@@ -37,20 +48,26 @@ function atThisMoment(address) {
 
 function draw() {
   const { step, phase, scene, score, words, to_throw: side } = moments[index];
-  board.show(scene, words);
+  const opinion = branch ? null : review.of(step);
+  board.show({ ...scene, marks: scene.marks + ((phase === "play" && opinion?.marks) || "") }, words);
   showScore(root, score);
-  find(".account").innerHTML = steps[step].html;
+  find(".account").innerHTML = steps[step].html + (opinion?.html ?? "");
   find(".account").dataset.phase = phase;
-  find(".chart .cursor")?.setAttribute("x", step);
-  for (const link of root.querySelectorAll("[data-follows]")) link.href = atThisMoment(link.href);
+  find(".in-branch").hidden = !branch;
+  for (const cursor of branch ? [] : root.querySelectorAll(".chart .cursor")) cursor.setAttribute("x", step);
+  for (const link of document.querySelectorAll("[data-follows]")) link.href = atThisMoment(link.href);
+  for (const text of document.querySelectorAll("[data-address]")) {
+    text.textContent = text.textContent.replace(/https?:[^\s"]+(?=$|" width)/, (address) => atThisMoment(address));
+  }
   for (const link of root.querySelectorAll("[data-explore]")) {
     const url = new URL(link.href);
     url.searchParams.set("position", positionText(countsOf(scene.board)));
     url.searchParams.set("side", side);
+    url.searchParams.set("score", score.map(([trous, points, b]) => `${trous}/${points}${b ? "b" : ""}`).join(" "));
     link.href = url;
   }
   find(".turns [aria-current]")?.removeAttribute("aria-current");
-  const row = find(`.turns [data-step="${step}"]`);
+  const row = find(`.turns [data-branch="${branch}"][data-step="${step}"]`);
   row?.setAttribute("aria-current", "step");
   const list = find(".turns");
   list?.scrollTo(0, row ? row.offsetTop - (list.clientHeight - row.offsetHeight) / 2 : 0);
@@ -97,6 +114,28 @@ function goToStep(step) {
   stopAt(firstMomentOf(Math.max(0, Math.min(step, steps.length - 1))));
 }
 
+let entering = 0;
+/** Go to a step of the game or of a variation. Of several asked for at once, the last holds. */
+async function enter(name, step) {
+  if (name !== branch) {
+    const ticket = ++entering;
+    const line = await lineOf(name);
+    if (ticket !== entering) return;
+    ({ moments, steps, parent } = line);
+    [branch, index, last] = [name, 0, moments.length - 1];
+  }
+  goToStep(step);
+}
+
+/** The first variation of this turn or, at the head of one, the next of the same turn. */
+async function nextVariation() {
+  const own = find(".account [data-branch]")?.dataset.branch;
+  if (own || !parent) return own && enter(own, 1);
+  const next = branch.replace(/\d+$/, (n) => Number(n) + 1);
+  const { html } = (await lineOf(parent.branch)).steps[parent.step];
+  return html.includes(`data-branch="${next}"`) ? enter(next, 1) : commands.leave();
+}
+
 /** The next turn with this event, or else the first. */
 function jump(event) {
   const having = steps.flatMap((step, n) => (step.events.includes(event) ? n : []));
@@ -104,8 +143,10 @@ function jump(event) {
 }
 
 const commands = {
-  first: () => stopAt(0),
-  back: () => stopAt(index - 1),
+  first: () => enter("", 0),
+  back: () => (parent && index <= 1 ? commands.leave() : stopAt(index - 1)),
+  leave: () => parent && enter(parent.branch, parent.step),
+  opinion: () => review.toggle(),
   next: () => stopAt(index + 1),
   last: () => stopAt(last),
   auto: () => autoplay(timer === null),
@@ -118,6 +159,10 @@ const keys = {
   End: commands.last,
   " ": commands.auto,
   "?": commands.help,
+  v: nextVariation,
+  x: commands.leave,
+  e: commands.opinion,
+  p: () => find("[data-try]")?.click(),
   b: () => (find("[data-announce]").textContent = moments[index].words),
   ...Object.fromEntries(Object.entries(JUMP_KEYS).map(([key, event]) => [key, () => jump(event)])),
 };
@@ -146,15 +191,17 @@ async function analyse(link) {
   const asked = index;
   const response = await fetch(link.dataset.analyse + location.search);
   const html = await response.text();
-  if (response.ok && asked === index) find(".analysis").innerHTML = html;
+  if (!response.ok || asked !== index) return;
+  find(".analysis").innerHTML = html;
+  find(".table-side").scrollIntoView({ block: "nearest" });
 }
 
 root.addEventListener("click", (event) => {
   const control = event.target.closest("[data-go], [data-step], [data-jump], [data-help], [data-analyse]");
   if (!control || event.ctrlKey || event.metaKey) return;
-  const { go: name, step, jump: wanted } = control.dataset;
+  const { go: name, step, jump: wanted, branch: line } = control.dataset;
   event.preventDefault();
-  if (step) goToStep(Number(step));
+  if (step) enter(line, Number(step));
   else if (wanted) jump(wanted);
   else if (control.dataset.analyse) analyse(control);
   else commands[name ?? "help"]();
@@ -171,9 +218,11 @@ for (const [enter, leave] of [["pointerover", "pointerout"], ["focusin", "focuso
   find(".analysis")?.addEventListener(leave, () => board.show(moments[index].scene));
 }
 
-find(".chart")?.addEventListener("click", ({ clientX, currentTarget: chart }) => {
+root.addEventListener("click", ({ clientX, target }) => {
+  const chart = target.closest(".chart");
+  if (!chart) return;
   const { left, width } = chart.getBoundingClientRect();
-  goToStep(Math.floor(((clientX - left) / width) * chart.viewBox.baseVal.width));
+  enter("", Math.floor(((clientX - left) / width) * chart.viewBox.baseVal.width));
 });
 
 find("[data-view]")?.addEventListener("change", ({ target }) => {
@@ -193,5 +242,6 @@ for (const button of root.querySelectorAll("[data-jump]")) {
   button.disabled = !steps.some((step) => step.events.includes(button.dataset.jump));
 }
 draw();
+review.start();
 early.forEach(press);
 root.dataset.replay = "ready";

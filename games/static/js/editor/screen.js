@@ -47,12 +47,33 @@ export class Screen extends EventTarget {
     showScore(document, view.score);
     for (const side of SIDES) document.querySelector(`.plate.${side} .name`).textContent = view.names[side];
     byId("prompt").textContent = view.prompt;
-    byId("again").hidden = view.index === view.lines.length;
+    byId("again").hidden = view.index === view.lines.length || this.transcription.branch !== null;
     byId("remark").hidden = !view.findings.some(({ code }) => code.startsWith("marked-"));
     byId("first-side").hidden = view.lines.length > 0;
     byId("analyse").search = new URLSearchParams({ position: positionText(countsOf(view.scene.board)), side: view.thrower });
     this.drawText();
+    this.drawVariations();
     this.drawFindings();
+  }
+
+  drawVariations() {
+    const { transcription, said } = this;
+    const { view, branch } = transcription;
+    const button = (textContent, onclick) => make("button", { textContent, onclick });
+    const goOn = (n) => {
+      transcription.look(view.lines[Math.min(view.index, view.lines.length - 1)], { branch: n });
+      byId("entry").focus();
+    };
+    const rows = view.variations.map((text, n) => {
+      const row = make("li", { className: "line", ariaCurrent: n === branch });
+      const change = (name) => () => transcription.ask({ variation: { [name]: n } });
+      row.append(make("code", { textContent: text }), button(said.goOn, () => goOn(n)), button(said.promote, change("promote")), button(said.remove, change("delete")));
+      return row;
+    });
+    const tools = make("li", { className: "line" });
+    if (branch !== null) tools.append(said.inVariation, button(said.done, () => transcription.look()));
+    else if (view.subject) tools.append(button(`${said.addVariation} ${view.subject.number}`, () => goOn(rows.length)));
+    byId("variations").replaceChildren(...rows, tools);
   }
 
   drawText() {

@@ -1,19 +1,20 @@
 // The changes that the server makes to the text, one at a time and in order.
 //
 // A change waits in the working copy's form until it is made, so it is saved like the text. It is
-// a `turn` as typed, a `tag` with its `value`, a `field` of the turn at `index`, or a `remark`.
+// a `turn` as typed, a `tag` with its `value`, a `field` of the turn at `index`, a `remark`, or
+// a `variation` to promote or delete.
 
 import { call } from "./api.js";
 import { choicesFor, splitEntry } from "./choices.js";
 import { History } from "./history.js";
 
 const RETRY_AFTER = 2000;
-const sameTarget = (one, other) => !one.turn && ["tag", "field", "index", "remark"].every((key) => one[key] === other[key]);
+const sameTarget = (one, other) => !one.turn && !one.variation && ["tag", "field", "index", "remark"].every((key) => one[key] === other[key]);
 
 export class Transcription extends EventTarget {
   constructor(copy, said) {
     super();
-    Object.assign(this, { copy, said, history: new History(copy), line: null, view: null, stale: true });
+    Object.assign(this, { copy, said, history: new History(copy), line: null, branch: null, view: null, stale: true });
     addEventListener("online", () => this.work());
   }
 
@@ -44,8 +45,8 @@ export class Transcription extends EventTarget {
   }
 
   /** Judge the text again. `line` is the turn to take in hand, or null for the next one. */
-  look(line = this.line, { pause = 0, caret = false } = {}) {
-    Object.assign(this, { line, caret, stale: true });
+  look(line = this.line, { pause = 0, caret = false, branch = null } = {}) {
+    Object.assign(this, { line, caret, branch, stale: true });
     this.workIn(pause);
   }
 
@@ -95,7 +96,7 @@ export class Transcription extends EventTarget {
   }
 
   request(more) {
-    return { text: this.copy.text, line: this.line, first: this.copy.form.first ?? "white", ...more };
+    return { text: this.copy.text, line: this.line, branch: this.branch, first: this.copy.form.first ?? "white", ...more };
   }
 
   async judge() {
@@ -137,7 +138,8 @@ export class Transcription extends EventTarget {
     return choice;
   }
 
-  async wording({ turn, label, tag, value, field, index, remark }) {
+  async wording({ turn, label, tag, value, field, index, remark, variation }) {
+    if (variation) return { ...variation, branch: null };
     if (turn) {
       const typed = splitEntry(turn);
       if (!typed) throw new Error(this.said.twoDigits);
@@ -147,7 +149,7 @@ export class Transcription extends EventTarget {
     if (!field) return remark ? { remark } : { tag, value };
     const line = index === subjectIndex(this.view) ? this.line : (this.view.lines[index] ?? null);
     const { subject } = line === this.line ? this.view : await call("POST", "editor/", this.request({ line }));
-    return { line, annotation: { ...subject, [field]: value } };
+    return { line, branch: null, annotation: { ...subject, [field]: value } };
   }
 
   async make(change) {
@@ -158,6 +160,7 @@ export class Transcription extends EventTarget {
     if (this.copy.text !== text || !this.waiting.includes(change)) return;
     this.history.write(view.text);
     if (request.line === this.line) {
+      this.branch = request.branch;
       this.line = view.lines[view.index] ?? null;
       this.view = view;
     } else {

@@ -1,0 +1,187 @@
+"""Read a play told in words. The vocabulary is closed, so that nothing is ever guessed."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from engine.findings import LawError
+from engine.laws.board import COIN, OFF, TALON
+from engine.laws.side import Side
+from engine.notation import words
+from engine.notation.folding import fold
+from engine.notation.numbering import Numbering
+from engine.notation.record import Leg, Phrase, Play
+from engine.notation.turns import read_play
+
+_ENDINGS = "(?:e|es|ez|ent|ons|er|ant|ee|ees|ait|ais|a|era|erai)"
+_PASSED_OVER = (
+    r"je|j'|tu|il|elle|on|nous|vous|ils|elles|me|m'|se|s'|lui|la|les|une|mon|ma|mes|ton|ta|tes"
+    r"|son|sa|ses|notre|nos|votre|vos|leurs?|dames?|fleches?|pour"
+    rf"|met(?:s|tre|tez|tent|tons|tant)?|mise?s?|jou{_ENDINGS}"
+)
+# Each token's name and pattern. The first that fits is taken.
+_TOKENS = {
+    "from_talon": r"(?:tout|deux dames|2 dames) a bas"
+    r"|abat(?:s|tre|tez|tent|tons|tant|tu)?(?: (?:les |ses |mes )?(?:deux|2) dames)?",
+    "one_checker": r"tout d' ?une",
+    "two": r"(?:deux|2) dames",
+    "one": r"une dame",
+    "takes_coin": r"(?:re)?pr(?:ends?|endre|enez|enons|ennent|enant|is) (?:\w+ )?coin",
+    "puissance": r"par puissance",
+    "diable": r"du diable",
+    "ecolier": r"de l' ?ecolier",
+    "makes": r"(?:f(?:ais|ait|aire|aites|aisons|ont|aisant) (?:la |une |sa |ma |votre )?)?case",
+    "covers": r"couv(?:re|res|rez|rent|rons|rir|rant|ert|erte)",
+    "fills": r"rempli(?:s|t|r|ssez|ssons|ssent|ssant)?",
+    "conserves": rf"conserv{_ENDINGS}",
+    "breaks": r"romp(?:s|t|re|ez|ons|ent|ant|u)",
+    "passed": _PASSED_OVER,
+    "article": r"le|l'|un",
+    "to": r"en|sur|dans|aux?",
+    "origin": r"de|du|des|d'",
+    "join": r"et|puis|,",
+    "face": "|".join(words.FACES),
+    "point": r"talon|coin|bande|premiere?|seconde?|[-a-z]++(?<=ieme)"
+    r"|[0-9]{1,2}(?:e|eme|ieme|re|ere|er)|[bn]?[0-9]{1,2}'?|[a-z]'?",
+}
+_TOKEN = re.compile(
+    "[ .]*+(?:{})(?:(?<=[',])|(?![\\w'-]))[ .]*+".format(
+        "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TOKENS.items())
+    )
+)
+_UNITS = "un deux trois quatr cinqu six sept huit neuv dix onz douz treiz quatorz quinz seiz"
+_RANKS = [*_UNITS.split(), "dix-sept", "dix-huit", "dix-neuv", "vingt", "vingt-et-un"]
+_RANKS += ["vingt-deux", "vingt-trois", "vingt-quatr"]
+_ORDINALS = {f"{stem}ieme": str(n) for n, stem in enumerate(_RANKS, 1)}
+_ORDINALS |= {"premier": "1", "premiere": "1", "second": "2", "seconde": "2"}
+_NAMED = {"talon": TALON, "coin": COIN, "bande": OFF}
+_CASES = {"diable": 8, "ecolier": 11}
+_PLAIN_EFFECTS = {"from_talon", "one_checker", "takes_coin", "puissance"}
+_PLAIN_EFFECTS |= {"fills", "conserves", "breaks"}
+
+
+def read_play_or_phrase(play: str, typed: str, numbering: Numbering, thrower: Side) -> Play:
+    """`play` is folded, and `typed` is the part of the turn that holds it."""
+    try:
+        moves = read_play(play, numbering, thrower)
+    except LawError:
+        # What begins like a move, or has no word in it, is a slip in the moves.
+        if re.match(words.PLAY_START, play) or not re.search("[a-z]{2}", play):
+            raise
+        return _Parser(play, numbering, thrower).phrase(_as_typed(play, typed))
+    if isinstance(moves, tuple) and play.startswith(("de ", "du ")):
+        try:
+            phrase = _Parser(play, numbering, thrower).phrase(_as_typed(play, typed))
+        except LawError:
+            return moves
+        return replace(phrase, moves=moves)
+    return moves
+
+
+def _as_typed(play: str, typed: str) -> str:
+    """The words with their capitals and accents."""
+    for word in re.finditer(r"(?<![\w'’])\w", typed):
+        rest = typed[word.start() :]
+        if fold(rest[: 2 * len(play)]).startswith(play):
+            return next(rest[:n] for n in range(len(rest) + 1) if fold(rest[:n]).startswith(play))
+    return play
+
+
+@dataclass
+class _Journey:
+    die: int = 0
+    count: int = 1
+    starts: list[int] = field(default_factory=list)
+    ends: list[int] = field(default_factory=list)
+
+
+class _Parser:
+    def __init__(self, text: str, numbering: Numbering, thrower: Side) -> None:
+        self.text, self.numbering, self.thrower = text, numbering, thrower
+        self.effects: list[tuple[str, int]] = []
+        self.journeys = [_Journey()]
+        # What the next point is: an "origin", a place to go "to", or what is made or covered.
+        self.awaited = ""
+
+    def tokens(self) -> list[tuple[str, str]]:
+        found, at = [], 0
+        while at < len(self.text):
+            if not (match := _TOKEN.match(self.text, at)):
+                word = self.text[at:].split()[0].strip(",.")
+                raise LawError("unknown-word", recorded=word)
+            name, at = match.lastgroup or "", match.end()
+            if name != "passed":
+                found.append((name, match[name]))
+        return found
+
+    def phrase(self, typed: str) -> Phrase:
+        tokens = self.tokens()
+        names = ["", *(name for name, _ in tokens), ""]
+        for n, (name, word) in enumerate(tokens, 1):
+            before, after = names[n - 1], names[n + 1]
+            # Without its accent, `à` is spelt like Lepeintre's point A.
+            if word == "a" and before not in ("origin", "to") and after in ("point", "article"):
+                name = names[n] = "to"
+            if name in ("to", "origin") and after in ("", "join", "to", "origin"):
+                raise LawError("unreadable-phrase", recorded=self.text)
+            self.take(name, word, before)
+        groups = self.groups()
+        if not (self.effects or groups) or {"one", "from_talon"} <= set(names):
+            raise LawError("unreadable-phrase", recorded=self.text)
+        return Phrase(typed, tuple(self.effects), groups)
+
+    def take(self, name: str, word: str, before: str) -> None:
+        journey, naming = self.journeys[-1], self.awaited in ("makes", "covers")
+        if name in _PLAIN_EFFECTS or name in ("makes", "covers"):
+            self.effects.append((name, 0))
+            self.awaited = "" if name in _PLAIN_EFFECTS else name
+        elif name in _CASES:
+            if self.awaited != "makes":
+                raise LawError("unreadable-phrase", recorded=self.text)
+            self.place(_CASES[name])
+        elif name in ("one", "two"):
+            self.begin(_Journey(count=2 if name == "two" else 1))
+        elif name == "origin" and not (naming and not self.effects[-1][1]):
+            if journey.ends:
+                self.begin(_Journey())
+            self.awaited = name
+        elif name == "to" and not naming:
+            self.awaited = name
+        elif name == "face" or (name == "point" and self.is_die(word, before)):
+            self.begin(_Journey(words.FACES.get(word) or int(word)))
+        elif name == "point":
+            self.place(self.point(word))
+
+    def begin(self, journey: _Journey) -> None:
+        self.journeys.append(journey)
+        self.awaited = ""
+
+    def is_die(self, word: str, before: str) -> bool:
+        follows_die = before == "join" and self.journeys[-1].die
+        return word in [*"123456"] and bool(not self.awaited or before == "article" or follows_die)
+
+    def point(self, word: str) -> int:
+        label = _ORDINALS.get(word) or re.sub(r"(?<=[0-9])[a-z]+", "", word)
+        if point := _NAMED.get(word) or self.numbering.point(label, self.thrower):
+            return point
+        raise LawError("no-such-point", recorded=word.upper(), numbering=self.numbering.name)
+
+    def place(self, point: int) -> None:
+        if self.awaited in ("makes", "covers"):
+            self.effects.append((self.awaited, point))
+        elif self.awaited:
+            journey = self.journeys[-1]
+            (journey.starts if self.awaited == "origin" else journey.ends).append(point)
+        else:
+            raise LawError("unreadable-phrase", recorded=self.text)
+
+    def groups(self) -> tuple[tuple[Leg, ...], ...]:
+        legs, apart = list[Leg](), list[tuple[Leg, ...]]()
+        for each in self.journeys:
+            count = max(each.count, len(each.starts), len(each.ends))
+            starts, ends = ((p or [0]) * count for p in (each.starts, each.ends))
+            if len(each.starts) > 1 and len(each.ends) > 1:  # It does not say which went where.
+                apart.append(tuple(Leg(end=end) for end in each.ends))
+                ends = [0] * count
+            told = (Leg(starts[n], ends[n], each.die) for n in range(count))
+            legs += (leg for leg in told if any(leg) or count > 1)
+        return tuple(filter(None, [tuple(legs), *apart]))

@@ -1,0 +1,60 @@
+"""The short form for a club game of which only the result is known."""
+
+from io import BytesIO
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from engine.findings import LawError
+from engine.notation.dates import read_date
+from engine.notation.tags import write_tag
+from engine.referee.claims import final_score
+from engine.referee.state import Terms
+from games.errors import in_words
+from games.intake.uploads import PASTED, File
+
+
+def _name(label: Any, suggestions: str, **options: Any) -> forms.CharField:
+    widget = forms.TextInput({"list": suggestions, "autocomplete": "off"})
+    return forms.CharField(label=label, max_length=200, widget=widget, **options)
+
+
+class ResultForm(forms.Form):
+    event = _name(_("Event"), "events", required=False)
+    date = forms.CharField(
+        label=_("Date"), max_length=40, initial=lambda: str(timezone.localdate())
+    )
+    round = forms.CharField(label=_("Round"), max_length=20, required=False)
+    white = _name(_("White"), "players")
+    white_trous = forms.IntegerField(label=_("White’s trous"), min_value=0, max_value=99)
+    black = _name(_("Black"), "players")
+    black_trous = forms.IntegerField(label=_("Black’s trous"), min_value=0, max_value=99)
+
+    def clean_date(self) -> str:
+        period = read_date(self.cleaned_data["date"])
+        if period.doubt:
+            raise forms.ValidationError(_("Write a date as 1738, 1738-05 or 1738-05-12."))
+        return period.text
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                final_score(self.final, Terms())
+            except LawError as error:
+                raise forms.ValidationError(in_words(error)) from None
+
+    @property
+    def final(self) -> str:
+        return "{white_trous}-{black_trous}".format_map(self.cleaned_data)
+
+    def file(self) -> File:
+        named = {
+            name.title(): self.cleaned_data[name]
+            for name in ("white", "black", "date", "event", "round")
+        }
+        tags = {"Kind": "result", **named, "Final": self.final}
+        return PASTED, BytesIO(
+            "".join(f"{write_tag(*tag)}\n" for tag in tags.items() if tag[1]).encode()
+        )

@@ -1,0 +1,57 @@
+// The course and the drills: a position, a throw, and something to count or to play.
+
+import { byId, filled, make, remembered } from "./table.js";
+
+export function solve(table, { mode, puzzles, words: said }) {
+  const progress = remembered.get(mode) ?? { at: 0, done: [], right: 0, count: 0 };
+
+  async function attempt({ text, first, dice, task, goal, marks = "" }) {
+    const view = await table.ask({ text, first, dice });
+    table.show(view, { secret: task !== "play", marks });
+    if (task !== "play") {
+      const right = (await table.count(said[task])) === view.offer[task];
+      table.show(view, { marks });
+      return right;
+    }
+    table.say(said.choose);
+    let play = await table.play(view);
+    while (goal && play !== goal) {
+      table.show(view);
+      table.say(said.again);
+      play = await table.play(view);
+    }
+    table.show(await table.ask({ text, first, dice, play }), { opinion: play === "leaves" });
+    return true;
+  }
+
+  function drawProgress() {
+    remembered.set(mode, progress);
+    if (mode === "drills") return (byId("tally").textContent = progress.count ? filled(said.drilled, progress) : "");
+    const steps = puzzles.map(({ title }, n) => {
+      const item = make("li");
+      const className = progress.done.includes(n) ? "done" : "";
+      item.append(make("button", { textContent: n + 1, title, className, ariaCurrent: n === progress.at, onclick: () => go(n) }));
+      return item;
+    });
+    byId("steps").replaceChildren(...steps);
+  }
+
+  async function go(at) {
+    table.abandon();
+    if (!puzzles.length) return table.say(said.finished);
+    const puzzle = puzzles[(progress.at = at % puzzles.length)];
+    drawProgress();
+    byId("prompt").textContent = puzzle.title;
+    Object.assign(byId("prose"), { textContent: puzzle.prose, hidden: !puzzle.prose });
+    const right = await attempt(puzzle);
+    Object.assign(progress, { right: progress.right + right, count: progress.count + 1, done: [...new Set([...progress.done, progress.at])] });
+    drawProgress();
+    table.say(right ? said.right : said.wrong);
+    Object.assign(byId("source"), { href: puzzle.url, hidden: !puzzle.url });
+    if (mode === "learn" && progress.at === puzzles.length - 1) return (byId("onward").hidden = false);
+    await table.next();
+    go(progress.at + 1);
+  }
+
+  go(progress.at);
+}

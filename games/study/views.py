@@ -1,0 +1,177 @@
+"""The study board's pages. Each gives the one template and script a mode and a start."""
+
+import zlib
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.laws.board import Board
+from engine.laws.position import Position
+from engine.laws.side import WHITE, Side
+from engine.notation.record import Record, Turn
+from engine.notation.tags import write_tag
+from engine.notation.writer import write_lines, write_play, write_turn
+from games.archive import revisions
+from games.board import diagrams
+from games.editor import variations
+from games.editor.transcription import Transcription
+from games.errors import Refusal
+from games.http import caching
+from games.http.requests import (
+    choice,
+    editable_game,
+    number,
+    revision_asked,
+    signed_in,
+    visible_game,
+)
+from games.models import Game
+from games.models import Turn as TurnRow
+from games.replay.timeline import Timeline
+from games.replay.views import line_asked, main_line
+from games.study import course
+
+# The tags that the laws need, and the players' names.
+_TAGS = ("White", "Black", "Rules", "Variant", "Position", "Score")
+
+
+def _words() -> dict[str, str]:
+    return {
+        "unreachable": _("The server cannot be reached. Nothing is lost: try again in a moment."),
+        "choose": _("Move the checkers, or choose a play."),
+        "throwDice": _("Choose the dice, or throw them."),
+        "marks": _("How many points does the throw score?"),
+        "gives": _("How many points does the throw give to the opponent?"),
+        "right": _("Right."),
+        "wrong": _("Not quite. See why, on the board."),
+        "again": _("That is lawful, but not what was asked. Try again."),
+        "asBook": _("You played as the record does."),
+        "notBook": _("The record has another play."),
+        "tally": _(
+            "As the record: {same} of {count}. Chance lost on each choice: {mine}, and by "
+            "the record {theirs}."
+        ),
+        "drilled": _("{right} right out of {count}."),
+        "rate": _("Your error rate: {mine}, over {count} choices."),
+        "finished": _("That was the last one."),
+        "you": _("You"),
+        "computer": _("Computer"),
+    }
+
+
+def _page(request: HttpRequest, title: str, data: dict[str, Any], **more: Any) -> HttpResponse:
+    context = {
+        "title": title,
+        "board": diagrams.of_position(Position(), WHITE),
+        "plates": [{"side": "black"}, {"side": "white"}],
+        "mode": data["mode"],
+        "data": data | {"words": _words()},
+    }
+    return render(request, "study/study.html", context | more)
+
+
+def _text(main: Timeline, turns: list[Turn]) -> str:
+    """A bare record of these turns, with any Diagram as a Position."""
+    record, start = main.game.record, main.game.start
+    tags = {name: record.tag(name) for name in _TAGS} | {"Numbering": main.numbering.name}
+    tags["Position"] = str(start.position) if start.throws else ""
+    bare = Record(entries=tuple(turn._replace(comments=(), variations=()) for turn in turns))
+    lines = [write_tag(*tag) for tag in tags.items() if tag[1]]
+    return "\n".join([*lines, "", *write_lines(bare, main.numbering), ""])
+
+
+def study_game(request: HttpRequest, pk: int) -> HttpResponse:
+    if request.method == "POST":
+        return _keep_variation(request, pk)
+    game = visible_game(request, pk)
+    revision = revision_asked(request, game)
+    main = main_line(request, game, revision, reveal=True)
+    line, index = line_asked(request, main)
+    if index is None or main.game.terms.unknown:
+        raise Http404
+    mode = choice(request.GET, "mode", ("try", "guess"), "try")
+    step = max(line.moment(index)["step"], 1)
+    turns = [judged.turn for judged in line.game.turns[step - 1 :]]
+    kept = {name: value for name, value in request.GET.items() if name != "mode"}
+    data = {
+        "mode": mode,
+        "text": _text(main, line.turns_before(step)),
+        "first": main.game.start.thrower,
+        "judged": not main.game.terms.a_ecrire,
+        "book": [
+            {
+                "dice": str(turn.dice),
+                "side": turn.side,
+                "play": write_play(turn.play, turn.side, main.numbering)
+                + "; fausse-case" * turn.clauses.fausse_case,
+                "line": write_turn(turn._replace(comments=()), main.numbering),
+            }
+            for turn in turns[: None if mode == "guess" else 1]
+        ],
+        "key": f"{mode}-{pk}-{revision.number}",
+    }
+    may_keep = game.may_be_edited_by(request.user) and turns and not line.branch
+    return _page(
+        request,
+        _("Guess the play") if mode == "guess" else _("Try it"),
+        data,
+        game=game,
+        back=reverse(
+            "game", args=[pk], query=kept | ({"answer": "1"} if game.kind == "exercise" else {})
+        ),
+        keep=may_keep and {"base": revision.number, "index": step - 1},
+    )
+
+
+def _keep_variation(request: HttpRequest, pk: int) -> HttpResponse:
+    """The sent text goes on from the turn at `index` of the revision `base`."""
+    game, base = editable_game(request, pk), number(request.POST, "base")
+    work, index = Transcription(game.current_revision().text), number(request.POST, "index")
+    line = Transcription(request.POST.get("text", ""))
+    work.index = index
+    if index >= min(len(work.lines), len(line.game.turns)) or not work.subject:
+        raise Refusal(_("Play a turn first."))
+    kept = variations.keep(work, len(work.subject.variations), line)
+    revisions.revise(game, kept.text, signed_in(request), base, _("A variation"))
+    messages.success(request, _("Saved."))
+    return redirect(reverse("game", args=[pk], query={"turn": work.subject.number}))
+
+
+@caching.of_archive
+def play(request: HttpRequest) -> HttpResponse:
+    data = {"mode": "play", "text": "", "first": WHITE, "judged": True}
+    return _page(request, _("Play the computer"), data)
+
+
+@caching.of_archive
+def learn(request: HttpRequest) -> HttpResponse:
+    data = {"mode": "learn", "puzzles": course.puzzles()}
+    first = Game.objects.visible_to(request.user).filter(library_key="soumille-1738").first()
+    return _page(request, _("Learn the game"), data, first=first)
+
+
+@caching.of_archive
+def drills(request: HttpRequest) -> HttpResponse:
+    """The first throw of each of the library's exercises that scores."""
+    exercises = Game.objects.visible_to(request.user).filter(
+        kind="exercise", rules="", a_ecrire=False
+    )
+    rows = TurnRow.objects.filter(game__in=exercises.exclude(library_key=""), index=0)
+    puzzles = [
+        {
+            "title": str(row.game),
+            "url": reverse("game", args=[row.game_id], query={"turn": row.number}),
+            "text": write_tag("Position", str(Position.of(board, Side(row.side)))) + "\n",
+            "first": row.side,
+            "dice": row.dice,
+            "task": "marks" if any(jan["side"] == row.side for jan in row.jans) else "gives",
+        }
+        for row in rows.select_related("game").order_by("game_id")
+        if row.jans and any((board := Board.from_key(row.before)).theirs)
+    ]
+    puzzles.sort(key=lambda puzzle: zlib.crc32(puzzle["text"].encode()))  # Books and themes mix.
+    return _page(request, _("Count this throw"), {"mode": "drills", "puzzles": puzzles})

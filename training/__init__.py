@@ -1,0 +1,1 @@
+"""Makes the evaluator's weights by self-play. Nothing in the product imports it."""
