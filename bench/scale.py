@@ -9,19 +9,20 @@ import os
 import subprocess
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from random import Random
+from statistics import median
+from uuid import uuid4
 
 from bench import corpus, pages
 from bench.pages import Visit
 from trictrac_site.launcher.database import open_archive
 
 PYTHON = [sys.executable, "-m"]
-CLIENTS, CROWD_SECONDS, CROWD_GAMES = 20, 30, 5000
+CLIENTS, CROWD_SECONDS, CROWD_GAMES = 20, 20, 5000
 
 
 @contextmanager
@@ -55,12 +56,12 @@ def time_import(path: Path, workers: int, turns: int) -> None:
 
 
 def settle_and_weigh() -> int:
-    """Call off the luck, update the planner's figures, and return the database's bytes."""
+    """Call off luck and reviews, update the planner's figures, and return the database's bytes."""
     from django.db import connection
 
     from games.models import Job
 
-    Job.objects.filter(kind="luck").delete()
+    Job.objects.filter(kind__in=("luck", "review")).delete()
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute("VACUUM ANALYZE")  # As autovacuum soon would.
@@ -80,22 +81,25 @@ def queries(visit: Visit) -> int:
         return len(made)
 
 
-def crowd(site: str, visits: dict[str, list[Visit]], path: Path) -> dict[str, list[float]]:
-    """Clients that each ask for one page after another, without a pause, during an import."""
-    times = defaultdict(list)
+def crowd(site: str, visits: dict[str, list[Visit]], path: Path | None) -> list[float]:
+    """Clients that each ask for one page after another, without a pause, perhaps during an
+    import.
+    """
+    times = []
     end = time.monotonic() + CROWD_SECONDS
 
     def client(seed: int) -> None:
         chance = Random(seed)
         while time.monotonic() < end:
-            name = chance.choice(list(visits))
-            times[name].append(pages.fetch(site, chance.choice(visits[name]), check=False))
+            visit = chance.choice(chance.choice(list(visits.values())))
+            times.append(pages.fetch(site, visit, check=False))
 
-    with running("trictrac_site", "import", path) as importing, ThreadPoolExecutor(CLIENTS) as pool:
+    with ExitStack() as stack, ThreadPoolExecutor(CLIENTS) as pool:
+        importing = path and stack.enter_context(running("trictrac_site", "import", path))
         time.sleep(5)
         end += 5
         list(pool.map(client, range(CLIENTS)))
-        assert importing.poll() is None, "The import ended before the clients did."
+        assert not importing or importing.poll() is None, "The import ended before the clients did."
     return times
 
 
@@ -126,20 +130,24 @@ def main() -> None:
     with running("trictrac_site", "serve", "--web-only", "--port", "0") as server:
         assert server.stdout
         site = server.stdout.readline().split()[4].rstrip("/")
-        alone = {
-            name: [pages.fetch(site, visit) for visit in each] for name, each in visits.items()
-        }
-        counts = {name: queries(each[0]) for name, each in visits.items()}
-        crowded = {}
+        print(f"{'page, never asked for':24}  median ms  p95 ms  queries")
+        for name, each in visits.items():
+            unseen = [visit._replace(path=f"{visit.path}&{uuid4().hex}") for visit in each]
+            times = [pages.fetch(site, visit) for visit in unseen]
+            print(f"{name:24}  {median(times):9.0f}  {pages.p95(times):6.0f}  {queries(each[0]):7}")
         if "crowd" in options.steps:
             corpus.write(more := folder / "more.ttn", plays, range(games, games + CROWD_GAMES))
-            crowded = crowd(site, visits, more)
-    print(f"{'page':24}  p95 ms  queries  p95 ms with {CLIENTS} clients")
-    for name, times in alone.items():
-        busy = f"{pages.p95(crowded[name]):7.0f}" if crowded else ""
-        print(f"{name:24}  {pages.p95(times):6.0f}  {counts[name]:7}  {busy}")
-    if crowded:
-        print(f"crowd: {sum(map(len, crowded.values())) / CROWD_SECONDS:.0f} pages a second")
+            for name, path in (
+                ("cold cache", None),
+                ("warm cache", None),
+                ("during an import", more),
+            ):
+                times = crowd(site, visits, path)
+                rate = len(times) / CROWD_SECONDS
+                print(
+                    f"{CLIENTS} clients, {name}: {rate:.0f} pages a second, p95 "
+                    f"{pages.p95(times):.0f} ms"
+                )
 
 
 if __name__ == "__main__":

@@ -14,7 +14,9 @@ import numpy as np
 from training.compiled import SHAPES, Flat, aligned, library, parts, save_weights
 
 MILLION = 1_000_000
-CURVE = (1, 3, 10, 30, 60, 100, 140, 200, 300)
+# The rate and lambda fall over so many million turns. The shipped net stopped at 240.
+SCHEDULE = 300
+CURVE = (1, 3, 10, 30, 60, 100, 140, 200)
 RATES, LAMBDAS = (0.012, 0.0008), (0.85, 0.5)
 
 
@@ -31,12 +33,12 @@ def new_net(seed: int) -> Flat:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--millions", type=int, default=300, help="of turns")
+    parser.add_argument("--millions", type=int, default=240, help="of turns")
     parser.add_argument("--seed", type=int, default=1738)
     options = parser.parse_args()
     folder, total = options.folder, options.millions
     folder.mkdir(parents=True, exist_ok=True)
-    code, saved = library(folder), folder / f"checkpoint-{options.seed}-{total}.npz"
+    code, saved = library(folder), folder / f"checkpoint-{options.seed}.npz"
     net, average, done = new_net(options.seed), new_net(options.seed), 0
     if saved.exists():
         with np.load(saved) as state:
@@ -46,7 +48,7 @@ def main() -> None:
                 int(state["done"]),
             )
     for million in range(done + 1, total + 1):
-        started, share = time.process_time(), million / total
+        started, share = time.process_time(), min(million / SCHEDULE, 1)
         rate = RATES[0] * (RATES[1] / RATES[0]) ** share
         trace = LAMBDAS[0] + (LAMBDAS[1] - LAMBDAS[0]) * share**0.5
         follow = min(0.5 / million, 0.1) + 0.001  # The average is over the last twentieth or so.

@@ -90,7 +90,7 @@ def _shelf(key: str, book: dict[str, Any]) -> Collection:
 
 def _holding(digest: str) -> Game | None:
     """The game that an earlier release stored with this text."""
-    ours = Q(owner=None) | Q(visibility=Visibility.PUBLIC, deleted=None)
+    ours = Q(owner=None) | Q(visibility=Visibility.PUBLIC)
     return Game.objects.filter(ours, revisions__digest=digest).order_by("pk").first()
 
 

@@ -127,13 +127,13 @@ def topic(request: HttpRequest, name: str = "") -> HttpResponse:
     letters = ["A", "B"] if len(shown.selections) == 2 else [""]
     title, names = TOPICS[name]
     without_second = {field.html_name: None for field in shown.second.search.form}
-    chosen = [each for each in shown.selections if each in (shown.first, shown.second)]
     context = {
         "name": name,
         "title": title,
         "topics": {key: heading for key, (heading, _tables) in TOPICS.items()},
         "notice": shown.notice,
-        "populations": list(map(_population, chosen, letters)),
+        "populations": list(map(_population, shown.selections, letters)),
+        "compared": shown.second in shown.selections,
         "first_form": shown.first.search.form,
         "second_form": shown.second.search.form,
         "without_second": without_second,
@@ -159,7 +159,10 @@ def chart(request: HttpRequest, name: str) -> StreamingHttpResponse:
 
 def _heat_maps(letters: list[str], selections: list[Selection]) -> list[tuple[str, str]]:
     return [
-        (title := f"{letter} {JAN_TITLES[kind]}".strip(), charts.heat_map(kind, selection, title))
+        (
+            title := f"{letter} · {JAN_TITLES[kind]}".strip(" ·"),
+            charts.heat_map(kind, selection, title),
+        )
         for letter, selection in zip(letters, selections, strict=True)
         for kind in sorted(HITS, reverse=True)
     ]

@@ -58,7 +58,6 @@ def _words() -> dict[str, str]:
         "drilled": _("{right} right out of {count}."),
         "rate": _("Your error rate: {mine}, over {count} choices."),
         "finished": _("That was the last one."),
-        "you": _("You"),
         "computer": _("Computer"),
     }
 
@@ -69,7 +68,7 @@ def _page(request: HttpRequest, title: str, data: dict[str, Any], **more: Any) -
         "board": diagrams.of_position(Position(), WHITE),
         "plates": [{"side": "black"}, {"side": "white"}],
         "mode": data["mode"],
-        "data": data | {"words": _words()},
+        "data": data | {"words": _words() | {"you": request.user.get_username() or _("Visitor")}},
     }
     return render(request, "study/study.html", context | more)
 

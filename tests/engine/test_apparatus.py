@@ -9,7 +9,7 @@ from engine.notation.writer import write_play
 from engine.referee.game import all_variations
 from engine.repair.search import find_repairs
 from engine.reports import replay_json
-from tests.samples import DATA, canonical, codes, judge, opening, read_one
+from tests.samples import DATA, SOUMILLE, canonical, codes, judge, opening, read_one
 
 EXERCISE = """[Kind "exercise"]
 [Diagram "T:9 4:1 5:1 6:2 9:2 / T:9 2:1 3:1 5:2 11:2"]
@@ -141,9 +141,9 @@ def test_words_that_could_mislead_are_refused(words):
 
 
 def test_repair_chooses_among_the_plays_that_fit_by_what_follows():
-    game = judge(opening(15).replace("5-2: 3-8 6-8", "5-2: en 8"))
+    game = judge(SOUMILLE.replace("2. White 3-2: 1-6", "2. White 3-2: du talon"))
     assert codes(game) == ["ambiguous-play"]
-    assert find_repairs(game).proposals[0].text.startswith("13. Black 5-2: 3-8 6-8")
+    assert find_repairs(game).proposals[0].text == "2. White 3-2: 1-6 {du talon}"
 
 
 def test_a_score_that_differs_says_where_the_difference_arose():

@@ -4,6 +4,7 @@ import pytest
 
 import engine
 from engine.notation.record import Use
+from engine.referee.game import in_moves
 from tests.samples import canonical, codes, judge, opening, read_one
 
 FIRST = "1. Black 6-5: 1-7 1-6\n"
@@ -12,7 +13,7 @@ NAMES = '[White "Jean de La Tour"]\n[Black "Cloris Béranger"]\n'
 
 
 def plays(text):
-    return [turn[1:4] for turn in read_one(text).entries]
+    return [turn[1:4] for turn in in_moves(read_one(text)).entries]
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_these_are_the_same_two_turns(typed):
 @pytest.mark.parametrize(
     ("typed", "line"),
     [
-        ("1. Cloris 6-5: du talon à la septième\n2. Jean 3-2: de même", 3),
+        ("1. Cloris 6-5: du bois à la septième\n2. Jean 3-2: de même", 3),
         ("1. Quelqu’un amène 6 et 5 et joue bien\n" + "2. White 3-2: 1-6", 3),
         ("Cloris amène 6 et 5\n" + TWO, 3),
         ("65: tout à fait\n32: 1-6", 3),

@@ -54,17 +54,13 @@ def test_a_players_name_means_his_side_alone(cup, stranger):
     assert page.count("b-player_id=") == 2
 
 
-def test_a_players_records_are_his_own(soumille, stranger):
-    white, black = (
-        max(
-            v
-            for v in cells(stranger, "biggest-throw", f"player={name}").values()
-            if isinstance(v, int)
-        )
-        for name in ("Damon", "Cloris")
-    )
-    assert white != black
-    assert cells(stranger, "comeback", "player=Damon") == {}
+def test_a_players_records_are_his_own(owner, stranger):
+    owner.add(opening(15))
+    names = ("Damon", "Cloris")
+    assert [len(cells(stranger, "biggest-throw", f"player={n}")) > 0 for n in names] == [
+        False,
+        True,
+    ]
 
 
 def test_the_short_form_adds_a_result_once(owner, stranger):

@@ -49,8 +49,7 @@ def test_a_game_waits_until_it_is_judged_and_is_then_stored_turn_by_turn(owner, 
     assert detail["text"] == SOUMILLE
     checked = replay_json(judge(SOUMILLE))["turns"]
     assert stranger.api(f"games/{game['id']}/turns/") == [
-        {name: value for name, value in turn.items() if name not in ("comments", "judgement")}
-        for turn in checked
+        {name: value for name, value in turn.items() if name != "comments"} for turn in checked
     ]
 
 

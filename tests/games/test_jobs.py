@@ -37,7 +37,7 @@ def many(count):
 def test_a_job_goes_to_one_worker_and_the_most_urgent_goes_first():
     for priority in reversed(Job.Priority):
         queue.enqueue(Job.Kind.JUDGE, priority, [1])
-    assert [job and job.priority for job in (queue.claim() for _ in range(4))] == [0, 1, 2, None]
+    assert [job and job.priority for job in (queue.claim() for _ in range(6))] == [*range(5), None]
 
 
 @pytest.fixture

@@ -70,7 +70,7 @@ def test_an_exercise_hides_its_answer_until_asked(owner, stranger):
     address = owner.add(EXERCISE).get_absolute_url()
     for part in ("", "embed/", "scenes/", "print/"):
         assert "Makes a point" not in stranger.text(address + part)
-        assert "Makes a point" in stranger.text(f"{address}{part}?answer=1")
+        assert "Makes a point" in stranger.text(f"{address}{part}?answer=1&show=1")
 
 
 def test_each_variation_has_an_address(owner, stranger):

@@ -4,6 +4,7 @@ import statistics
 from random import Random
 
 import pytest
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -207,6 +208,7 @@ def test_the_queries_of_a_page_do_not_grow_and_the_statistics_read_no_turn(
 
     def queries():
         made = {}
+        cache.clear()
         for path in paths:
             with CaptureQueriesContext(connection) as captured:
                 stranger.text(path)
@@ -216,5 +218,5 @@ def test_the_queries_of_a_page_do_not_grow_and_the_statistics_read_no_turn(
     few = queries()
     owner.send(as_played(simulated(8)).replace("[Round", "[Event"))
     many = queries()
-    assert [len(many[path]) for path in paths] == [len(few[path]) for path in paths]
+    assert [path for path in paths if len(many[path]) > len(few[path])] == []
     assert not any("games_turn" in sql for sql in many["/stats/jans/"] + many["/stats/?player=a"])

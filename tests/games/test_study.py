@@ -48,7 +48,7 @@ def test_advice_is_checked_and_deep_advice_is_rationed(stranger):
 
 def test_the_explorer_ranks_plays_at_a_score(stranger):
     level, ahead = (
-        stranger.text(f"/explorer/?numbering=guiton&score={s}") for s in ("", "9/0 1/0")
+        stranger.text(f"/explorer/?numbering=guiton&score={s}") for s in ("", "11/0 1/0")
     )
     assert "T-6 T-5 <small>5" in level
     assert "T-6 T-5 <small>9" in ahead
