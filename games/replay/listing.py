@@ -30,7 +30,7 @@ def _rows(line: Timeline, options: str, current: tuple[str, int], depth: int) ->
         here = ' aria-current="step"' * (current == (line.branch, n))
         link = f'<a href="?turn={label}{query}" data-step="{n}" data-branch="{line.branch}"{here}>'
         if not judged:
-            stop = f'<span class="stop">{_("The replay stops here")}</span>'
+            stop = '<span class="stop">{}</span>'.format(_("The replay stops here"))
             yield f'<li class="{style}">{link}<span></span>{stop}</a></li>'
             continue
         turn = judged.turn
@@ -51,7 +51,8 @@ def _rows(line: Timeline, options: str, current: tuple[str, int], depth: int) ->
 
 def _scored(judged: JudgedTurn, events: list[str]) -> str:
     """The points as they were marked, écoles included."""
-    parts = [f'<b class="flag" title="{_("Fault")}">!</b>'] if "fault" in events else []
+    fault = _("Fault")
+    parts = [f'<b class="flag" title="{fault}">!</b>'] if "fault" in events else []
     for mark in judged.marks:
         style, sign = ("gain", "+") if mark.side is judged.turn.side else ("gift", "−")
         ecole = "<small>école</small> " * (mark.reason == "ecole")

@@ -112,7 +112,7 @@ def test_a_pasted_game_with_a_misprint_is_mended(open_page):
     expect(best.locator("summary")).to_contain_text("15. White 3-2: A-F")
     expect(best.locator(".board")).to_have_count(2)
     best.get_by_role("button", name="Accept this reading").click()
-    expect(page.locator(".game-heading")).to_contain_text("Irregular")
+    expect(page.locator(".game-heading")).to_contain_text("3 faults")
     expect(page.locator(".turns")).to_contain_text("Printed as: 15. White 3-2: D-F")
 
 

@@ -23,7 +23,7 @@ def address(page):
 def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
     assert site.imported.endswith("2 games: 0 valid, 2 irregular, 0 invalid\n")
     page = open_page("/games/")
-    expect(page.get_by_role("row", name="Damon")).to_contain_text("Irregular")
+    expect(page.get_by_role("row", name="Damon")).to_contain_text("5 faults")
     page.get_by_role("link", name="Damon – Cloris").click()
     page.wait_for_load_state("networkidle")
     requests = []
@@ -82,8 +82,9 @@ def test_jumps_the_chart_autoplay_help_and_the_other_plays(open_page):
     expect(page.locator(".throws button")).to_have_count(21)
     page.locator(".throws button", has_text="6-6").hover()
     expect(page.locator(".die-low")).to_have_attribute("data-face", "6")
-    page.locator(".chart").click(
-        position={"x": page.locator(".chart").bounding_box()["width"] * 84.5 / 86, "y": 20}
+    expect(page.locator(".chances")).to_be_visible()
+    page.locator(".chart:visible").click(
+        position={"x": page.locator(".chart:visible").bounding_box()["width"] * 84.5 / 86, "y": 20}
     )
     expect(heading(page)).to_contain_text("Turn 84")
     expect(page.locator(".turns [aria-current]")).to_be_in_viewport()

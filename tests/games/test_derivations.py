@@ -28,7 +28,7 @@ PINNED = {
     "rollups:1.2.2.2.2.2.2": "c8bfffc7b07d",
     "openings:1.2": "d26f8bdebe4b",
     "luck:1.2": "1a7a7adf33c6",
-    "review:1.2": "38d4cc214902",
+    "review:1.2": "5c872550b4ad",
 }
 
 
