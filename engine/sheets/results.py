@@ -47,7 +47,7 @@ def result_columns(cells: Mapping[int, str]) -> dict[int, str]:
 
 
 def read_results(rows: Iterable[Row]) -> Iterator[Record]:
-    """A row of one cell is a comment on the next game or, at the foot, on the last."""
+    """A row with no player, such as a total, is a comment on the next game or else the last."""
     columns: dict[int, str] = {}
     titles: list[str] = []
     held: list[tuple[int, str]] = []
@@ -55,7 +55,7 @@ def read_results(rows: Iterable[Row]) -> Iterator[Record]:
     for row in rows:
         if headed := result_columns(row.cells):
             columns = headed
-        elif not columns or len(row.cells) < 2:
+        elif len(row.cells) < 2 or {"White", "Black"}.isdisjoint(map(columns.get, row.cells)):
             titles += [write_comment(row.text)] if row.cells else []
         else:
             yield from _record(held)

@@ -104,7 +104,6 @@ class Teller:
             "at_play": [*at_play, *self._ending(judged)],
             "findings": [self.finding(finding) for finding in judged.findings],
             "comments": self._comments(turn.comments),
-            "judgement": turn.clauses.judgement,
             "judged_as": _JUDGEMENTS.get(turn.clauses.judgement),
             "branches": [(each.branch, _opening(each)) for each in branches],
         }

@@ -56,8 +56,9 @@ def _words() -> dict[str, str]:
             "the record {theirs}."
         ),
         "drilled": _("{right} right out of {count}."),
-        "rate": _("Your error rate: {mine}, over {count} choices."),
+        "rate": _("Your choices: {count}. Your error rate: {mine}."),
         "finished": _("That was the last one."),
+        "giveUp": _("Give up your game against the computer?"),
         "computer": _("Computer"),
     }
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import on_point
 from tests.engine.test_apparatus import EXERCISE
+from tests.samples import opening
 
 
 def test_keys_enter_and_leave_a_variation(site, open_page):
@@ -64,3 +65,38 @@ def test_the_course_remembers_its_step(open_page):
     page.locator("#next").click()
     page.reload()
     expect(page.locator("#prompt")).to_have_text("Hitting in the small table")
+
+
+def test_a_line_that_was_tried_is_kept_as_a_variation(site, open_page):
+    page = open_page(f"/games/{site.add(opening(4, 'Kept'))}/study/?turn=2", signed_in=True)
+    page.locator("#plays button", has_text="1-4 1-3").click()
+    page.get_by_text("Keep as a variation").click()
+    expect(page.locator(".turns .depth-1")).to_contain_text("1-4 1-3")
+
+
+def test_the_editor_adds_promotes_and_deletes_a_variation(site, open_page):
+    page = open_page(f"/games/{site.add(opening(2, 'Edited'))}/edit/", signed_in=True)
+    listed = page.locator("#variations")
+    listed.get_by_text("Add a variation to turn 2").click()
+    expect(listed).to_contain_text("go into this variation")
+    page.keyboard.type("32 1-4 1-3\n66\n")
+    expect(listed.locator("code")).to_contain_text("2. White 3-2: 1-4 1-3 3. Black 6-6: 1-7 1-7")
+    listed.get_by_text("Promote").click()
+    expect(listed.locator("code")).to_have_text("2. White 3-2: 1-6")
+    listed.get_by_text("Remove").click()
+    expect(page.locator("#text")).to_have_value(
+        re.compile(r"1-4 1-3\n3. Black 6-6: 1-7 1-7; marks 6\n$")
+    )
+
+
+def test_a_miscount_costs_an_ecole_and_the_game_can_be_archived(open_page):
+    page = open_page("/games/2/study/?turn=13", signed_in=True)
+    page.locator("#play-on").click()
+    page.locator("#own-marks").check()
+    page.reload()
+    page.locator("#count input").fill("0")
+    page.keyboard.press("Enter")
+    page.locator("#plays button").first.click()
+    expect(page.locator("#throw")).to_be_visible()
+    page.get_by_text("Add to the archive").click()
+    expect(page.locator("main")).to_contain_text("marks 0; ecole White 4")

@@ -93,7 +93,8 @@ def test_records_without_turns_stay_apart():
 @pytest.mark.parametrize(
     "sheet",
     [
-        "Date,Event,White,White trous,Black,Black trous\n2026-03-01,Cup,Anne,12,Luc,7\n",
+        "Date,Event,White,White trous,Black,Black trous\n2026-03-01,Cup,Anne,12,Luc,7\n"
+        "Total,,,12,,7\n",
         "Coupe\n\nDate;Tournoi;Joueur 1;Trous;Joueur 2;Trous\n2026-03-01;Cup;Anne;12;Luc;7\n",
         "Date\tEvent\tBlanc\tNoir\tScore\n2026-03-01\tCup\tAnne\tLuc\t12-7\n",
     ],

@@ -67,9 +67,8 @@ export function playComputer(table, { words: said }) {
     }
   }
 
-  byId("restart").addEventListener("click", (event) => {
-    event.stopPropagation();
-    if (game.turns.length && !confirm(event.currentTarget.dataset.confirm)) return;
+  byId("restart").addEventListener("click", () => {
+    if (game.turns.length && !confirm(said.giveUp)) return;
     table.abandon();
     game = fresh();
     go();

@@ -42,6 +42,7 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
     begin();
   };
   byId("play-on")?.addEventListener("click", async () => {
+    if (remembered.get("game")?.turns.length && !confirm(said.giveUp)) return;
     const { text, thrower } = await table.ask({ text: texts.at(-1), first });
     const other = thrower === "white" ? "black" : "white";
     // After a play of his own, the user stays on that side.
