@@ -154,11 +154,12 @@ def scenes(request: HttpRequest, pk: int) -> HttpResponse:
 def review(request: HttpRequest, pk: int) -> HttpResponse:
     """The evaluator's opinion of each step. While there is none, POST asks for it."""
     shown = visible_game(request, pk)
+    revision = revision_asked(request, shown)
+    timeline = main_line(request, shown, revision)
+    if revision.number != shown.revision or opinion.obstacle(timeline.game):
+        return JsonResponse({})
     if found := Review.objects.filter(game=shown).first():
-        revision = revision_asked(request, shown)
-        if revision.number != shown.revision:
-            return JsonResponse({})
-        return JsonResponse(opinion.of_game(main_line(request, shown, revision), found))
+        return JsonResponse(opinion.of_game(timeline, found))
     if request.method == "POST":
         reviews.ask(shown)
     return JsonResponse({}, status=202)

@@ -30,6 +30,7 @@ def test_each_throw_scores_and_is_valued_as_in_the_engine(tmp_path):
         for dice in THROWS[n % 5 :: 5]:
             count = code.weigh(net, numbers, *dice, wins, scored)
             assert tuple(scored[:2]) == totals(jans_of(state, dice, Terms()))
-            expected = sorted(choice.wins for choice in advise(state, dice))
-            assert sorted(wins[:count]) == pytest.approx(expected, abs=1e-4)
+            # Where a throw gives the game away, training does not list the plays.
+            expected = sorted(filter(None, (choice.wins for choice in advise(state, dice))))
+            assert sorted(filter(None, wins[:count])) == pytest.approx(expected, abs=1e-4)
     assert len(states) > 500
