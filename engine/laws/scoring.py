@@ -46,15 +46,17 @@ def score_throw(
     high, low = dice
     jans = []
 
-    for target in lone_points(theirs) if 1 in theirs else ():
+    target = theirs.find(1, low + 1)
+    while target > 0:
         # A negative index would wrap round to the far end of the board.
         if (
-            (target > low and mine[target - low])
+            mine[target - low]
             or (target > high and mine[target - high])
             or (target > high + low and mine[target - high - low])
         ):
             jans.append(_hit(board, dice, target))
-    if mine[COIN] >= 2 and not theirs[THEIR_COIN] and two_could_reach(mine, dice, THEIR_COIN, 2):
+        target = theirs.find(1, target + 1)
+    if not theirs[THEIR_COIN] and mine[COIN] >= 2 and two_could_reach(mine, dice, THEIR_COIN, 2):
         routes = tuple(Route(THEIR_COIN - die, THEIR_COIN) for die in dice)
         jans.append(priced(Kind.CORNER_HIT, dice, 1, THEIR_COIN, routes))
     if nth_throw == 3 and _makes_six_tables(board, dice):

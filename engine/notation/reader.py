@@ -91,9 +91,22 @@ class _GameReader:
         self.same_number = 0
 
     def read(self) -> Record:
-        uses = []
+        uses, entries, numbering = [], self.entries, self.numbering
         for place, statement in enumerate(self.passage):
             kind, line, text, number, body = statement
+            # Nearly every line is a turn in step with the last, with nothing beside it.
+            is_bare = kind == TURN and number and number - 1 == self.number and "{" not in text
+            if (
+                is_bare
+                and text.isascii()
+                and len(body) < LONGEST_TURN
+                and (parts := read_plain_turn(body, numbering))
+            ):
+                side, dice, play, clauses = parts
+                entries.append(_make_turn((number, side, dice, play, clauses, (), line, ())))
+                uses.append(_A_TURN)
+                self.number = number
+                continue
             if NUL_SIGN in text:
                 self.remarks.append(LawError("nul").at("syntax", line, number))
             if kind == TURN:

@@ -4,11 +4,10 @@ The same few thousand spellings come back in every game, so each part is cached.
 """
 
 import re
-from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.findings import LawError
-from engine.laws.board import CHECKERS, OFF
+from engine.laws.board import CHECKERS, OFF, POINTS, TALON
 from engine.laws.dice import THROWS, Dice
 from engine.laws.moves import Move, Moves, in_order
 from engine.laws.score import Score
@@ -49,11 +48,20 @@ def read_plain_turn(body: str, numbering: Numbering) -> Parts | None:
     word, _, rest = head.partition(" ")
     throw, _, play = rest.partition(": ")
     if (side := _CANONICAL_SIDES.get(word)) and (dice := _CANONICAL_DICE.get(throw)):
-        with suppress(LawError):
-            if not _NAMES_A_SIDE.search(tail) and play[:3].lower() not in ("de ", "du "):
-                clauses = read_clauses(tail, ()) if tail else NO_CLAUSES
+        try:
+            clauses = _plain_clauses(tail)
+            if clauses and play[:3].lower() not in ("de ", "du "):
                 return side, dice, read_play(fold(play), numbering, side), clauses
+        except LawError:
+            pass
     return None
+
+
+@lru_cache(maxsize=8_192)
+def _plain_clauses(tail: str) -> Clauses | None:
+    if not tail:
+        return NO_CLAUSES
+    return None if _NAMES_A_SIDE.search(tail) else read_clauses(tail, ())
 
 
 @lru_cache(maxsize=8_192)
@@ -91,6 +99,9 @@ def _dice(match: re.Match[str]) -> Dice:
 @lru_cache(maxsize=16_384)
 def read_play(text: str, numbering: Numbering, thrower: Side) -> Moves | Action:
     """Read a folded play, giving its moves in canonical order."""
+    plain = [_plain_moves(numbering, thrower).get(move) for move in text.split(" ", 2)]
+    if None not in plain:
+        return in_order(tuple(filter(None, plain)))
     if (action := _ACTIONS.get(text.strip("()[] "))) is not None:
         return action
     if numbering.name == "lepeintre" and _LETTER_PAIRS.fullmatch(text):
@@ -106,6 +117,17 @@ def read_play(text: str, numbering: Numbering, thrower: Side) -> Moves | Action:
     if not moves:
         raise LawError("no-play")
     return in_order(tuple(moves))
+
+
+@cache
+def _plain_moves(numbering: Numbering, thrower: Side) -> dict[str, Move]:
+    """Each move of one die or both, as it is written. Nearly all plays are two of these."""
+    labels = [numbering.label(point, thrower).lower() for point in range(TALON, OFF + 1)]
+    return {
+        f"{labels[start - 1]}-{labels[end - 1]}": Move(start, end)
+        for start in POINTS
+        for end in range(start + 1, min(start + 12, OFF) + 1)
+    }
 
 
 def _move(text: str, numbering: Numbering, thrower: Side, play: str) -> Move:

@@ -106,7 +106,7 @@ def variations(judged: JudgedTurn, terms: Terms) -> list[Replay]:
 
 
 def all_variations(game: Replay) -> Iterator[Replay]:
-    for judged in game.turns:
+    for judged in [each for each in game.turns if each.turn.variations]:
         for variation in variations(judged, game.terms):
             yield variation
             yield from all_variations(variation)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.findings import NOTICE, Finding, LawError
-from engine.laws.board import NO_CHECKERS, START, Board, Checkers, nearly_full_jan
+from engine.laws.board import NO_CHECKERS, START, TALON, Board, Checkers, nearly_full_jan
 from engine.laws.breaches import breach, carry_out
 from engine.laws.dice import Dice
 from engine.laws.ecrire import leaving_ends_marque
@@ -79,12 +79,18 @@ def judge_turn(state: State, turn: Turn, terms: Terms) -> JudgedTurn:
         law = "wrong-side" if throws else "throws-again"
         raise Halt("wrong-side", LawError(law, recorded_side=side, expected_side=thrower), turn)
 
-    if type(play) is Phrase:
+    if type(play) is tuple:
+        plain = plain_play(board, dice, play)
+    elif isinstance(play, Phrase):
         return judge_turn(state, _in_moves(turn, play, board, terms), terms)
-
+    else:
+        plain = None
     near = nearly_full_jan(mine)
-    plain = plain_play(board, dice, play) if isinstance(play, tuple) else None
-    legal = telling_plays(board, dice, rules, near, plain)
+    legal: Plays
+    if plain and mine[TALON] and not (near or rules):  # No duty can bind.
+        legal = (plain,)
+    else:
+        legal = telling_plays(board, dice, rules, near, plain)
     findings: tuple[Finding, ...] = ()
     if plain and (plain is legal[0] or plain in legal) and not clauses.fausse_case:
         played = plain.after

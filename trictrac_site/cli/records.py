@@ -12,7 +12,7 @@ from engine.findings.wording import WORDS
 from engine.laws.options import Rules
 from engine.notation.messages import describe
 from engine.notation.numbering import Numbering
-from engine.notation.record import Record, Unreadable
+from engine.notation.record import Record, Unreadable, Use
 from engine.notation.writer import numbering_of, write_games
 from engine.referee.game import Replay, all_variations, in_moves, replay
 from engine.referee.state import Terms
@@ -64,7 +64,8 @@ def _report(name: str, game: Replay) -> None:
     simulated = " (simulated)" if game.record.tag("Simulated") else ""
     summary = f"{counted(len(game.turns), 'turn')}, {outcome} at {game.score.figures}"
     say(f"{_title(name, game.record)}{simulated}: {game.status}, {summary}")
-    aside = [f for each in all_variations(game) for f in each.findings + each.notices]
+    lines = all_variations(game) if Use.VARIATION in game.record.uses else ()
+    aside = [f for each in lines for f in each.findings + each.notices]
     found = [(f, "") for f in game.findings + game.notices] + [
         (f, ", in a variation") for f in aside
     ]
