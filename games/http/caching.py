@@ -21,7 +21,7 @@ from django.utils.translation import get_language
 
 from games.models import Collection, Event, Game, Job, Player, Source, Stamp
 
-LAG_SECONDS = 5
+LAG_SECONDS = 8
 _LARGEST_KEPT = 2**18
 # One query, written out, since it is nearly all that a kept page costs.
 _STATE = f"""

@@ -39,4 +39,4 @@ def end_with_parent() -> None:
 def give_way_to_pages() -> None:
     """When the cores are busy, judging waits and readers do not."""
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(10)
