@@ -14,7 +14,8 @@ from games.operations import sweeper
 
 @shared_task(name="games.work")
 def work() -> None:
-    runner.work()
+    if runner.work():  # While workers are busy, a sweep may expire in the broker's queue.
+        sweeper.list_lost_work()
 
 
 @shared_task(name="games.sweep")

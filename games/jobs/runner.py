@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import math
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
@@ -45,22 +46,24 @@ def collect_less_often() -> None:
     gc.set_threshold(50_000, 20, 100)
 
 
-def work(seconds: float = SHIFT_SECONDS) -> None:
-    """Run jobs until none waits. A shift is short, so that Celery can stop or sweep in between."""
+def work(seconds: float = SHIFT_SECONDS) -> bool:
+    """Run jobs for one shift, a short one so that Celery can stop. True if it ran its full time."""
     end = time.monotonic() + seconds
     with suppress(Interrupted):
         while time.monotonic() < end:
             if not (job := queue.claim()):
-                return
-            run(job)
+                return False
+            run(job, until=end if job.priority >= Job.Priority.IDLE else math.inf)
         queue.wake_for(1)
+        return True
+    return False
 
 
-def run(job: Job) -> None:
+def run(job: Job, until: float = math.inf) -> None:
     started = time.monotonic()
     try:
         steps = KINDS[job.kind].handler(job)
-        if steps is None or _run_steps(job, steps):
+        if steps is None or _run_steps(job, steps, until):
             queue.finish(job)
             log.info("Finished %s in %.2f s", job, time.monotonic() - started)
     except KeyboardInterrupt:
@@ -74,15 +77,15 @@ def run(job: Job) -> None:
         queue.crashed(job, f"{type(error).__name__}: {error}", certain=True)
 
 
-def _run_steps(job: Job, steps: Steps) -> bool:
-    """False if the job went back on the list, to let a more urgent one pass on a lone worker."""
+def _run_steps(job: Job, steps: Steps, until: float) -> bool:
+    """False if the job went back on the list: its time was up, or a more urgent one waits."""
     renewed = looked = time.monotonic()
     with closing(steps):
         for place in steps:
             now = time.monotonic()
             if place is not None and now - looked > _STEP_SECONDS:
                 job.place, looked = place, now
-                if queue.waiting().filter(priority__lt=job.priority).exists():
+                if now > until or queue.waiting().filter(priority__lt=job.priority).exists():
                     queue.release(job)
                     return False
             if now - renewed > _STEP_SECONDS:

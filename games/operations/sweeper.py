@@ -5,9 +5,13 @@ from games.derived import revalidation
 from games.jobs import queue
 
 
-def sweep() -> None:
+def list_lost_work() -> None:
     queue.reclaim_abandoned()
     revalidation.queue_stale_work()
+
+
+def sweep() -> None:
+    list_lost_work()
     if waiting := queue.waiting().count():
         queue.wake_for(waiting)
     analyse_grown_tables()

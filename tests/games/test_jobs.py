@@ -1,6 +1,8 @@
+import itertools
 import sys
 from datetime import timedelta
 from io import BytesIO
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -9,6 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from engine.files import GameFile
+from games import tasks
 from games.derived import refresh, revalidation
 from games.derived.verdict import Verdicts
 from games.intake import reading, uploads
@@ -192,3 +195,19 @@ def test_a_job_that_the_database_always_refuses_does_not_block_the_queue(owner, 
     for _ in range(queue.CRASHES_ALLOWED):
         work()
     assert Job.objects.get().state == Job.State.SET_ASIDE
+
+
+def test_a_worker_busy_with_idle_work_still_finds_an_abandoned_job(monkeypatch):
+    def endless(job):
+        yield from range(1000)
+        pytest.fail("The shift did not end.")
+
+    clock = itertools.count()
+    monkeypatch.setattr(runner, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+    monkeypatch.setitem(runner.KINDS, "endless", runner.Kind("", endless))
+    queue.enqueue(Job.Kind.JUDGE, Job.Priority.BULK, [0])
+    queue.claim()
+    Job.objects.update(lease=timezone.now() - timedelta(minutes=1))
+    queue.enqueue("endless", Job.Priority.LAST, [0])
+    tasks.work()
+    assert [job.kind for job in queue.waiting()] == ["judge", "endless"]

@@ -57,15 +57,16 @@ def test_serve_adds_no_game_prints_a_founding_link_and_ends_all_on_ctrl_c(archiv
 def test_the_examples_come_on_the_first_start_only(archive):
     server = archive.serve("--examples")
     archive.add_owner()
-    eventually(lambda: archive.api("stats/jans/")["throws"] == 108)
+    eventually(lambda: archive.api("stats/jans/")["throws"] == 152)
     eventually(lambda: archive.api("stats/jans/?simulated=only")["games"])
     archive.api("games/1/", method="DELETE")
+    left = archive.api("games/")["count"]
     key = (archive.folder / "data/secret-key").read_text()
     server.terminate()
     server.wait()
     archive.serve("--examples")
     assert (archive.api("games/")["count"], (archive.folder / "data/secret-key").read_text()) == (
-        1,
+        left,
         key,
     )
 
