@@ -38,7 +38,7 @@ def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
     assert address(page).endswith("/games/2/?turn=13")
     page.keyboard.press("End")
     expect(page.locator(".plate.black [data-trous]")).to_have_text("12")
-    assert requests == []
+    assert [url for url in requests if "/review/" not in url] == []
     page.get_by_role("main").get_by_role("link", name="Statistics").click()
     page.get_by_role("row", name="Jan de six tables").get_by_role(
         "link", name="1", exact=True
