@@ -40,6 +40,8 @@ def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
     expect(page.locator(".plate.black [data-trous]")).to_have_text("12")
     assert [url for url in requests if "/review/" not in url] == []
     page.get_by_role("main").get_by_role("link", name="Statistics").click()
+    page.get_by_role("link", name="Jans", exact=True).click()
+    page.locator("section:has(#frequency) summary").click()
     page.get_by_role("row", name="Jan de six tables").get_by_role(
         "link", name="1", exact=True
     ).click()
