@@ -40,35 +40,39 @@ _ANSWERS = {
     ),
     "conservation": Answer(
         gettext_lazy("Of the grands jans that are filled, %(value)s are never conserved."),
-        "",
-        0,
-        False,
+        row=0,
+        ranked=False,
     ),
     "hits": Answer(
         gettext_lazy("Point %(row)s is hit most, with %(value)s of the true hits."), "true-hit"
     ),
     "gifts": Answer(
-        gettext_lazy("In 100 throws, a side gives away %(value)s points."), "false-hit", 0, False
+        gettext_lazy("In 100 throws, a side gives away %(value)s points."),
+        "false-hit",
+        row=0,
+        ranked=False,
     ),
-    "trous": Answer(gettext_lazy("A game has %(value)s double trous."), "trou", 1, False),
+    "trous": Answer(
+        gettext_lazy("A game has %(value)s double trous."), "trou", row=1, ranked=False
+    ),
     "carried": Answer(
         gettext_lazy("A bredouille of 6 points reaches the trou %(value)s of the time."),
         "bredouille",
-        2,
-        False,
+        row=2,
+        ranked=False,
     ),
     "breakers": Answer(
         gettext_lazy("“%(row)s” breaks the most bredouilles: %(value)s."), "bredouille"
     ),
     "runs": Answer(
-        gettext_lazy("The commonest run is of %(row)s, at %(value)s."), "trou", None, False
+        gettext_lazy("The commonest run is of %(row)s, at %(value)s."), "trou", ranked=False
     ),
     "marques": Answer(gettext_lazy("“%(row)s” ends %(value)s of the marqués."), "partie-a-ecrire"),
     "choices": Answer(
         gettext_lazy("One to three trous ahead, a player leaves %(value)s of the time."),
         "releve",
-        3,
-        False,
+        row=3,
+        ranked=False,
     ),
     "next-trou": Answer(
         gettext_lazy(
@@ -76,22 +80,22 @@ _ANSWERS = {
             "the time."
         ),
         "releve",
-        3,
-        False,
+        row=3,
+        ranked=False,
     ),
     "leads": Answer(
         gettext_lazy("A side that gets three trous ahead wins %(value)s of its games."),
         "trou",
-        2,
-        False,
+        row=2,
+        ranked=False,
     ),
     "overlooked": Answer(
         gettext_lazy("“%(row)s” is overlooked most: %(value)s of the time."), "ecole"
     ),
     "ecoles": Answer(
-        gettext_lazy("In a game, %(value)s points are left unmarked."), "ecole", 0, False
+        gettext_lazy("In a game, %(value)s points are left unmarked."), "ecole", row=0, ranked=False
     ),
-    "results": Answer(gettext_lazy("Of these games, %(value)s were won."), "", 0, False),
+    "results": Answer(gettext_lazy("Of these games, %(value)s were won."), row=0, ranked=False),
     "periods": _LARGEST._replace(ranked=False),
 }
 
