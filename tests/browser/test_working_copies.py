@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import on_point
 from tests.browser.test_editor import keys_for, text_of
 from tests.samples import OPENING_TURNS, opening
+from tests.servers import eventually
 
 FAILED = "Failed to load resource"
 A_GAME = re.compile(r"/games/\d+/$")
@@ -39,6 +40,7 @@ class SlowLink:
 
 def test_a_private_game_published_from_two_tabs_stays_one_private_game(site, open_page):
     game = site.add(opening(3, "Two tabs"), visibility="private")
+    count = site.api("games/")["count"]
     first = open_page(f"/games/{game}/edit/", signed_in=True, tolerating=FAILED)
     address, second = first.url, second_tab(first)
     text_of(first).fill(opening(4, "Two tabs"))
@@ -48,6 +50,8 @@ def test_a_private_game_published_from_two_tabs_stays_one_private_game(site, ope
     second.get_by_role("button", name="Publish", exact=True).click()
     second.get_by_role("button", name="Publish mine as the next revision").click()
     second.wait_for_url(A_GAME)
+    eventually(lambda: site.api(f"games/{game}/")["status"] != "waiting")
+    assert site.api("games/")["count"] == count
     (found,) = site.api("games/?q=two+tabs")["results"]
     assert (found["id"], found["revision"], found["visibility"]) == (game, 3, "private")
     assert first.goto(address).url == second.url
