@@ -6,7 +6,8 @@ across the table, and the searches that every turn needs run in C.
 """
 
 from collections.abc import Mapping
-from itertools import compress
+from functools import cache
+from itertools import compress, product
 from typing import NamedTuple
 
 Checkers = bytes
@@ -22,11 +23,9 @@ JAN_NAMES = {PETIT_JAN: "petit_jan", GRAND_JAN: "grand_jan", JAN_DE_RETOUR: "jan
 _INDEXES = tuple(range(26))
 NO_CHECKERS = bytes(26)
 _NONE_OUTSIDE = bytes(JAN_DE_RETOUR.start)
-# One bit for each checker that a point lacks, and the bits that belong to each jan.
-_LACKING = bytes([0b11, 0b01]).ljust(256, b"\0")
-_JAN_MASKS = [
-    (jan, sum(0b11 << 8 * point for point in jan)) for jan in (GRAND_JAN, PETIT_JAN, JAN_DE_RETOUR)
-]
+_AT_MOST_TWO = bytes(min(count, 2) for count in range(256))
+# Every way for six points to lack at most two checkers, and how many they lack.
+_LACKING = {bytes(held): 12 - sum(held) for held in product(range(3), repeat=6) if sum(held) >= 10}
 
 
 def checkers(counts: Mapping[int, int]) -> Checkers:
@@ -85,10 +84,13 @@ def nearly_full_jan(side: Checkers) -> NearlyFull | None:
     """
     if side[TALON] > 7:
         return None
-    lacking = int.from_bytes(side.translate(_LACKING), "little")
-    for jan, mask in _JAN_MASKS:
-        if (count := (lacking & mask).bit_count()) <= 2:
-            return jan, count
+    held = side.translate(_AT_MOST_TWO)
+    if held[7:13] in _LACKING:
+        return GRAND_JAN, _LACKING[held[7:13]]
+    if held[1:7] in _LACKING:
+        return PETIT_JAN, _LACKING[held[1:7]]
+    if held[19:25] in _LACKING:
+        return JAN_DE_RETOUR, _LACKING[held[19:25]]
     return None
 
 
@@ -97,13 +99,14 @@ def is_full(side: Checkers, jan: range) -> bool:
     return 0 not in points and 1 not in points
 
 
-def gaps(side: Checkers, jan: range) -> list[int]:
+def gaps(side: Checkers, jan: range) -> tuple[int, ...]:
     """The points that `jan` still needs a checker on, once for each checker."""
-    missing = []
-    for point in jan:
-        if side[point] < 2:
-            missing += [point] * (2 - side[point])
-    return missing
+    return _gaps(side[jan.start : jan.stop].translate(_AT_MOST_TWO), jan.start)
+
+
+@cache
+def _gaps(held: bytes, first: int) -> tuple[int, ...]:
+    return tuple(point for point, count in enumerate(held, first) for _ in range(2 - count))
 
 
 class Board(NamedTuple):

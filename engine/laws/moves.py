@@ -121,14 +121,8 @@ def plays_of_both_dice(board: Board, dice: Dice, sparing: range = range(0)) -> I
         return
     points = _movable(mine, sparing)
 
-    high_starts: list[int] = []
-    low_starts: list[int] = []
-    both_starts: list[int] = []
-    for reach, starts in ((high, high_starts), (low, low_starts), (high + low, both_starts)):
-        for start in points:
-            if (end := start + reach) < OFF and not theirs[end] and end not in forbidden:
-                starts.append(start)
-
+    high_starts = _starts(points, high, theirs, forbidden)
+    low_starts = _starts(points, low, theirs, forbidden) if high_starts else []
     for first in high_starts:
         between = moved(mine, first, first + high)
         for second in low_starts:
@@ -137,15 +131,22 @@ def plays_of_both_dice(board: Board, dice: Dice, sparing: range = range(0)) -> I
                 if after[COIN] != 1:
                     moves = _MOVES[first][first + high], _MOVES[second][second + low]
                     yield make_candidate((moves, after, 2, 0))
-    for start in both_starts:
+    for start in _starts(points, high + low, theirs, forbidden):
         if not (theirs[start + high] and theirs[start + low]):
             after = moved(mine, start, start + high + low)
             if after[COIN] != 1:
-                yield Candidate((_MOVES[start][start + high + low],), after)
+                yield make_candidate(((_MOVES[start][start + high + low],), after, 2, 0))
     if can_take_by_puissance(board, dice):
         far, near = THEIR_COIN - high, THEIR_COIN - low
         after = moved(moved(mine, far, COIN), near, COIN)
         yield Candidate((_MOVES[far][COIN], _MOVES[near][COIN]), after)
+
+
+def _starts(
+    points: list[int], reach: int, theirs: Checkers, forbidden: tuple[int, ...]
+) -> list[int]:
+    """The points from which a checker may stop so far on."""
+    return [p for p in points if (end := p + reach) < OFF and not (theirs[end] or end in forbidden)]
 
 
 def _plays_while_bearing_off(

@@ -61,20 +61,23 @@ class Score(NamedTuple):
         twelves, surplus = divmod(own.points + points, TROU)
         singles = 1 if twelves and not bredouille else 0
         own = _standing(own.trous, surplus, surplus > 0 if twelves else bredouille, own.unbroken)
-        other = _standing(other.trous, 0 if twelves else other.points, False, other.unbroken)
+        if twelves or other.bredouille:
+            other = _standing(other.trous, 0 if twelves else other.points, False, other.unbroken)
         return _score((own, other) if side is WHITE else (other, own)), singles, twelves - singles
 
     def peg(self, side: Side, trous: int) -> "Score":
         if not trous:
             return self
         own, other = self if side is WHITE else self[::-1]
-        own = Standing(own.trous + trous, own.points, own.bredouille, own.unbroken or not own.trous)
-        other = Standing(other.trous, other.points, other.bredouille, False)
-        return Score(own, other) if side is WHITE else Score(other, own)
+        own = _standing(
+            own.trous + trous, own.points, own.bredouille, own.unbroken or not own.trous
+        )
+        other = _standing(other.trous, other.points, other.bredouille, False)
+        return _score((own, other) if side is WHITE else (other, own))
 
     def without_points(self) -> "Score":
         """The score after a side leaves."""
-        return Score(*(Standing(side.trous, unbroken=side.unbroken) for side in self))
+        return Score(*[_standing(side.trous, 0, False, side.unbroken) for side in self])
 
     @property
     def pavillon(self) -> Side | None:

@@ -3,6 +3,8 @@
 Nothing here is a law of its own: the tests hold these answers against the full list.
 """
 
+from itertools import islice
+
 from engine.laws.board import (
     CHECKERS,
     COIN,
@@ -77,7 +79,9 @@ def telling_plays(
             return (known,)
         if not lacking or _might_fill(mine, dice, jan):
             plays = plays_of_both_dice(board, dice, sparing=jan)
-            if full := [play for play in plays if is_full(play.after, jan)]:
+            filling = (play for play in plays if is_full(play.after, jan))
+            # Only a filling has ways to count.
+            if full := list(filling if lacking else islice(filling, 1)):
                 return full
     elif not (mine[TALON] or mine[COIN]) and sum(mine) <= 2:
         return legal_plays(board, dice, rules)  # The last checker may go off.

@@ -46,7 +46,7 @@ _BARE = re.compile(rf'{_OPEN}(?<=[\s:=])([^"\[\]]*+)\]{_GAP}')
 _BEGUN = re.compile(rf"""{_OPEN}["“”„«]""")
 _BETWEEN_TAGS = re.compile(rf"(?<=\]){_GAP}(?=\[)")
 
-Pairs = list[tuple[str, str]]
+Pairs = tuple[tuple[str, str], ...]
 
 
 @lru_cache(maxsize=256)
@@ -65,10 +65,11 @@ def split_tag_line(line: str) -> tuple[Pairs, str]:
         return pairs, ""
     end = line.rfind("]", 0, line.find("{")) + 1
     if is_open(line[end:]) or BRACED.sub("", line[end:]).strip():
-        return [], ""
+        return (), ""
     return read_tags(line[:end]), line[end:]
 
 
+@lru_cache(maxsize=64)  # The splitter and the reader each ask about the same few lines.
 def read_tags(line: str) -> Pairs:
     """The names and values on a line that holds only tags; nothing for any other line."""
     pairs, end = [], 0
@@ -81,8 +82,8 @@ def read_tags(line: str) -> Pairs:
         elif (match := _BARE.fullmatch(typed)) and tag_name(match[1]) in KNOWN_TAGS:
             pairs.append((match[1], match[2].strip()))
         else:
-            return []
-    return [(tag_name(name), _unescaped(value)) for name, value in pairs]
+            return ()
+    return tuple((tag_name(name), _unescaped(value)) for name, value in pairs)
 
 
 def _unescaped(value: str) -> str:

@@ -23,6 +23,9 @@ Parts = tuple[Side, Dice, Play, Clauses]
 
 _CANONICAL_SIDES = {side.title(): side for side in Side}
 _CANONICAL_DICE = {str(dice): dice for dice in THROWS}
+_CANONICAL_CLAUSES = re.compile(
+    r"(?:; marks ([0-9]{1,3}))?(?:; gives ([0-9]{1,3}))?(?:; score ([0-9/]++ [0-9/]++))?"
+)
 _NAMES_A_SIDE = re.compile("cole|trou", re.IGNORECASE)
 _HEAD = re.compile(rf"(?P<side>.{{0,120}}?)[ :,(\[]{{0,20}}{words.DICE}[)\]]? ?[:,]? ?(?P<play>.*)")
 _CLAUSE_START = re.compile(words.CLAUSE_START)
@@ -61,6 +64,9 @@ def read_plain_turn(body: str, numbering: Numbering) -> Parts | None:
 def _plain_clauses(tail: str) -> Clauses | None:
     if not tail:
         return NO_CLAUSES
+    if match := _CANONICAL_CLAUSES.fullmatch(f";{tail}"):
+        marks, gives = (int(count) if count else None for count in match.group(1, 2))
+        return Clauses(marks, gives, score=Score.parse(match[3]) if match[3] else None)
     return None if _NAMES_A_SIDE.search(tail) else read_clauses(tail, ())
 
 
