@@ -63,6 +63,7 @@ LAWS = {
         "“{recorded}” gives a column no role. Write C=dice or Notes=comment. The roles are: "
         "{expected}."
     ),
+    "too-many-blocks": _("Line {line}: the headings repeat more than the limit of {limit} times."),
     "blocks-unclear": _(
         "Line {line}: the dice and play headings occur twice in one row, and the turns could be "
         "read across or down. Number the turns, or write the sides above their columns."
@@ -92,12 +93,12 @@ LAWS = {
     "no-play": _("The dice are followed by no play. Write the moves, or none, leaves, end or ?."),
     "unreadable-play": _(
         "“{recorded}” is not a play. Write each move as from-to, such as 1-7, "
-        "or write none, leaves, end or ?."
+        "or write none, leaves, end or ?. Remarks go between {{ and }}."
     ),
     "no-such-point": _("There is no point “{recorded}” in the {numbering} numbering."),
     "unreadable-clause": _(
         "“{recorded}” is not a clause. The clauses are marks N, gives N, ecole SIDE N, "
-        "trous SIDE N, fausse-case and score T/P T/P."
+        "trous SIDE N, fausse-case and score T/P T/P. Remarks go between {{ and }}."
     ),
     "repeated-clause": _("“{recorded}” repeats a clause that this turn already has."),
     "spreadsheet-date": _(
@@ -137,6 +138,7 @@ LAWS = {
     "unknown-kind": _(
         "“{recorded}” is not a kind of record, so this is a game. The kinds are: {expected}."
     ),
+    "needs-kind": _('The {tag} tag acts only beside a known Kind, such as [Kind "{expected}"].'),
     "position-numbering": _(
         "A Position is always read from 1 to 24, and not in the {numbering} numbering. For the "
         "book’s own numbers, use a Diagram tag beside a Kind."

@@ -9,13 +9,19 @@ from engine.notation.folding import FOOTNOTE_SIGN, fold
 BRACED = re.compile(r"\{((?:[^\\}]|\\.)*+)(?:\}|\\?\Z)", re.DOTALL)
 _UP_TO_OPEN_BRACE = re.compile(r"(?:[^{]++|\{(?:[^\\}]|\\.)*+\})*+", re.DOTALL)
 
-_BRACKETED = re.compile(r"\(([^()]*+)\)|\[([^\[\]]*+)\]")
+_BRACKETED = re.compile(r"\(((?:[^()]|\([^()]*+\))*+)\)|\[([^\[\]]*+)\]")
 _TRAILING = re.compile(r";|(?<= )(?:[–—]|--|//)(?= [^\W\d]{2})")
 _CLAUSE = re.compile(rf"{words.CLAUSE_START}(?:[ :=]|[a-z]++ )*+[0-9]|fausse[ -]case$")
+_SIDES = "|".join(side for side in words.SIDES if len(side) > 1)
 _NOTATION = re.compile(
-    rf"^(?:[0-9]|{words.CLAUSE_START}|{words.PLAY_START})|{_CLAUSE.pattern}"
-    rf"|\b(?:{'|'.join(words.LEAVES)})\b|{words.SURE_DICE} ?:"
+    rf"^(?:{words.CLAUSE_START}(?: (?:\w+ )?(?:{_SIDES}))?|{'|'.join(words.NONE + words.END)})\W*$"
+    rf"|{_CLAUSE.pattern}|\b(?:{'|'.join(words.LEAVES)})\b|{words.SURE_DICE} ?:"
+    rf"|\b(?:{_SIDES})[ ,]++{words.LIKELY_DICE}"
 )
+_COUNT = r"(?:[0-9]{1,2}|deux|quatre|six|huit|dix|douze|two|four|eight|ten|twelve)"
+_MARKS = re.compile(rf"\b(?:mar[kq]|scor|donn|g[ai]ve)\w* {_COUNT}\b(?! (?:trou|a |to |contre))")
+_POINTS = re.compile(rf"\b{_COUNT} ?(?:points?|pts?)\b")
+_REFERENCE = re.compile(r"\b(?:pp?\.|pages?|note|fig|chap|planche|diagram|coup|turn|cf|voir|see)")
 _LONGEST_LOOK = 300
 
 
@@ -62,9 +68,22 @@ def split_asides(body: str) -> tuple[str, tuple[str, ...]]:
     return body, tuple(asides)
 
 
+def is_aside(line: str) -> bool:
+    """Whether a line is one remark in brackets."""
+    match = _BRACKETED.fullmatch(line.rstrip(". "))
+    return match is not None and _is_remark(match[match.lastindex or 0])
+
+
+def tells_marks(folded: str) -> bool:
+    return bool(_MARKS.search(folded))
+
+
 def _is_remark(text: str) -> bool:
     """Words that say nothing of the play or the marks. `mrks 4` is more likely a slip."""
     folded = fold(text[:_LONGEST_LOOK]).lstrip("; ")
-    if _NOTATION.search(folded) or not re.search(r"[^\W\d]{3}|^pp?\. ?[0-9]", folded):
+    if _NOTATION.search(folded) or _POINTS.search(folded) or tells_marks(folded):
         return False
-    return not re.fullmatch(r"(?!pp?\.|pages?|note)\S++(?: \S++)? [0-9]++\W*+(?:;.*)?", folded)
+    if not re.search(r"\b(?!off|sortie|puis|then|and)[^\W\d]{3}|^pp?\. ?[0-9]", folded):
+        return False
+    is_slip = re.fullmatch(r"\S++(?: \S++)? [0-9]++\W*+(?:;.*)?", folded)
+    return not is_slip or bool(_REFERENCE.search(folded))

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from engine import limits
 from engine.notation.comments import BRACED, is_open
-from engine.notation.shapes import NUMBER, is_throw
+from engine.notation.folding import INVISIBLE
+from engine.notation.shapes import BULLETS, NUMBER, is_throw
 from engine.notation.tags import looks_like_tag
 
 END_OF_GAME = "[End]"
@@ -19,7 +20,7 @@ _BREAKS = re.compile(rf'{BRACED.pattern}|"[^"]*+"|(?P<break>{_BREAK})', re.DOTAL
 _UP_TO_CLOSING_BRACE = re.compile(r"(?:[^\\}]|\\.)*+\}")
 _OPEN_BRACE = re.compile(r"(?<!\\)\{")
 _SIGNS = re.compile(r"\\.|[{}()]")
-_OPENS_VARIATION = re.compile(r"[\s\ufeff]*+\(\s*+[0-9]{1,6}\s*+\.")
+_OPENS_VARIATION = re.compile(rf"[-\s{INVISIBLE}{BULLETS}]*+\(\s*+[0-9]{{1,6}}\s*+\.")
 _JOINED_TAG = re.compile(r'(?<=\S)\s?(?=\[\w++ "[^"{}]*+"\]$)')
 
 
@@ -41,7 +42,8 @@ class Feed:
     def first_part(self, line: int, text: str) -> str:
         """Part a line at manual breaks, and where a file with no last newline met another."""
         first, *rest = _parts(text) if _HAS_BREAK.search(text) else [text]
-        if not first.lstrip().startswith("[") and (tag := _JOINED_TAG.search(first)):
+        may_join = first.endswith("]") and not first.lstrip().startswith("[")
+        if may_join and (tag := _JOINED_TAG.search(first)):
             first, rest = first[: tag.start()], [first[tag.end() :], *rest]
         self._ahead.extendleft((line, part) for part in reversed(rest))
         return first

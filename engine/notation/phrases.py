@@ -12,29 +12,36 @@ from engine.notation.numbering import Numbering
 from engine.notation.record import Leg, Phrase, Play
 from engine.notation.turns import read_play
 
-_ENDINGS = "(?:e|es|ez|ent|ons|er|ant|ee|ees|ait|ais|a|era|erai)"
+# Of the imperfect, the future and the conditional; and of any tense of a verb in -er.
+_LATER = "(?:ai|ais|ait|aient|as|a|ons|ez|ont|ions|iez)"
+_ENDINGS = rf"(?:e|es|ent|er|ant|ee|ees|erent|(?:er)?{_LATER})"
+_POSSESSIVE = "(?:le|son|mon|ton|notre|votre|leur)"
 _PASSED_OVER = (
     r"je|j'|tu|il|elle|on|nous|vous|ils|elles|me|m'|se|s'|lui|la|les|une|mon|ma|mes|ton|ta|tes"
     r"|son|sa|ses|notre|nos|votre|vos|leurs?|dames?|fleches?|pour"
-    rf"|met(?:s|tre|tez|tent|tons|tant)?|mise?s?|jou{_ENDINGS}"
+    rf"|met(?:s|tre|tent|tant|tr?{_LATER})?|mi(?:se?s?|t|rent)|jou{_ENDINGS}"
 )
+_PARTICIPLE = "(?:(?:re)?pris|fait|case|abattu|couvert|rempli|conserve|rompu|joue|mis)"
 # Each token's name and pattern. The first that fits is taken.
 _TOKENS = {
     "from_talon": r"(?:tout|deux dames|2 dames) a bas"
-    r"|abat(?:s|tre|tez|tent|tons|tant|tu)?(?: (?:les |ses |mes )?(?:deux|2) dames)?",
+    rf"|abat(?:s|tre|tent|tant|tu|tit|tirent|tr?{_LATER})?"
+    r"(?: (?:les |ses |mes )?(?:deux|2) dames)?",
     "one_checker": r"tout d' ?une",
     "two": r"(?:deux|2) dames",
     "one": r"une dame",
-    "takes_coin": r"(?:re)?pr(?:ends?|endre|enez|enons|ennent|enant|is) (?:\w+ )?coin",
+    "takes_coin": rf"(?:re)?pr(?:ends?|endre|ennent?|enne|enant|i[st]|irent|en(?:dr)?{_LATER})"
+    rf" (?:{_POSSESSIVE} )?coin",
     "puissance": r"par puissance",
     "diable": r"du diable",
     "ecolier": r"de l' ?ecolier",
-    "makes": r"(?:f(?:ais|ait|aire|aites|aisons|ont|aisant) (?:la |une |sa |ma |votre )?)?case",
-    "covers": r"couv(?:re|res|rez|rent|rons|rir|rant|ert|erte)",
-    "fills": r"rempli(?:s|t|r|ssez|ssons|ssent|ssant)?",
+    "makes": rf"(?:f(?:ai[st]|aire|aites|ont|aisant|i[st]|irent|(?:ais|er){_LATER})"
+    rf" (?:la |une |sa |ma |votre )?)?cas{_ENDINGS}",
+    "covers": rf"couv(?:re|res|rent|rir|rant|erte?|ri[st]|rirent|r(?:ir)?{_LATER})",
+    "fills": rf"rempli(?:s|t|r|rent|sse|ssent|ssant|(?:ss|r){_LATER})?",
     "conserves": rf"conserv{_ENDINGS}",
-    "breaks": r"romp(?:s|t|re|ez|ons|ent|ant|u)",
-    "passed": _PASSED_OVER,
+    "breaks": rf"romp(?:s|t|re|e|ent|ant|u|i[st]|irent|r?{_LATER})",
+    "passed": rf"{_PASSED_OVER}|(?:ai|a|avons|avez|ont)(?= {_PARTICIPLE}\b)",
     "article": r"le|l'|un",
     "to": r"en|sur|dans|aux?",
     "origin": r"de|du|des|d'",
@@ -123,11 +130,18 @@ class _Parser:
                 name = names[n] = "to"
             if name in ("to", "origin") and after in ("", "join", "to", "origin"):
                 raise LawError("unreadable-phrase", recorded=self.text)
-            self.take(name, word, before)
+            # In `sur le 6` and `aux flèches cinq et six`, no die is meant.
+            goes_to = self.awaited == "to" and not self.journeys[-1].die
+            leads = before == "to" or names[n - 2 : n] == ["to", "article"]
+            if goes_to and name in ("face", "point") and (leads or before == "join"):
+                self.place(self.point(str(words.FACES.get(word, word))))
+            else:
+                self.take(name, word, before)
         groups = self.groups()
         if not (self.effects or groups) or {"one", "from_talon"} <= set(names):
             raise LawError("unreadable-phrase", recorded=self.text)
-        return Phrase(typed, tuple(self.effects), groups)
+        alone = [("alone", 0)] if "one" in names else []
+        return Phrase(typed, (*self.effects, *alone), groups)
 
     def take(self, name: str, word: str, before: str) -> None:
         journey, naming = self.journeys[-1], self.awaited in ("makes", "covers")

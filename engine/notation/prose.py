@@ -5,6 +5,7 @@ from functools import cached_property
 
 from engine.findings import LawError
 from engine.notation import shapes, words
+from engine.notation.comments import is_aside, tells_marks
 from engine.notation.folding import fold
 from engine.notation.markers import marked_fault
 from engine.notation.splitting import Passage, is_turn
@@ -36,8 +37,14 @@ class Prose:
     def fault(self, place: int, names: shapes.Names) -> LawError | None:
         _, _, text, number, body = self._passage[place]
         folded = fold(body[: shapes.LONGEST_TURN])
-        tells_play = _DICE.search(folded) or _TWO_MOVES.search(folded)
-        if not self._turns:
+        tells_play = bool(
+            _DICE.search(folded) or _TWO_MOVES.search(folded) or shapes.has_play_in_words(body)
+        )
+        if shapes.tells_turn(body, names):
+            lost = True
+        elif self._turns and number is None and is_aside(body):
+            lost = False
+        elif not self._turns:
             lost = tells_play or (number is not None and self._numbered > 1)
         elif place < self._turns[0]:
             lost = number is not None and number + 1 == self._passage[self._turns[0]][3]
@@ -46,6 +53,7 @@ class Prose:
                 not self.closes(place)
                 or tells_play
                 or number is not None
+                or tells_marks(folded)
                 or not _WORD.search(folded)
                 or (shapes.is_rest_of_turn(body) and folded.strip(" .") not in words.END)
                 or any(map(_PLAY.match, shapes.after_side(folded, names)))

@@ -268,10 +268,12 @@ class _GameReader:
 
     @cached_property
     def order(self) -> OrderOfPlay:
-        start = Position()
-        with suppress(LawError):  # The referee reports it.
-            start = start_of(Record(tuple(self.header.tags.values())))[0] or start
-        return OrderOfPlay(start, self.first_column())
+        tags, start, first = Record(tuple(self.header.tags.values())), Position(), None
+        with suppress(LawError):  # The referee reports these.
+            start = start_of(tags)[0] or start
+            if thrower := tags.book_tag("Thrower"):
+                first = side_named(fold(thrower), self.side_names)
+        return OrderOfPlay(start, first or self.first_column())
 
     def first_column(self) -> Side:
         """The side that throws first, if the turns stand in two columns under the players."""

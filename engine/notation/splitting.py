@@ -8,7 +8,17 @@ from engine.findings import UnreadableFile
 from engine.limits import GAME_LENGTH, GAME_LINES, GAME_TURNS
 from engine.notation import words
 from engine.notation.folding import fold
-from engine.notation.statements import BLANK, COMMENT, END, PROSE, TAG, TURN, UNCLOSED, Statement
+from engine.notation.statements import (
+    BLANK,
+    COMMENT,
+    END,
+    PROSE,
+    TAG,
+    TURN,
+    UNCLOSED,
+    VARIATION,
+    Statement,
+)
 from engine.notation.tags import split_tag_line, write_tag
 
 Passage = list[Statement]
@@ -124,7 +134,9 @@ def _returns_to_one(passage: Passage, turns: int, last_number: int | None) -> bo
         return False
     if last_number == 1:
         return passage[-1][0] == BLANK
-    above = next(statement for statement in reversed(passage) if statement[0] != COMMENT)
+    above = next(
+        statement for statement in reversed(passage) if statement[0] not in (COMMENT, VARIATION)
+    )
     return not (above[0] == TURN and may_end_releve(above[4]))
 
 
@@ -179,14 +191,16 @@ def _belonging_to(game: Passage, block: Passage) -> int:
         return len(block)
     if numbers and last[3] and numbers[0] == last[3] + 1 and names and not names & _OPENING_TAGS:
         return len(block)  # Such as a Page tag between two turns.
-    foot = list(takewhile(lambda s: s[0] == TAG and _tag_names([s]) <= _FOOT_TAGS, head))
-    if not (told := _tag_names(foot)):
-        return 0
-    stands_apart = len(head) > len(foot) and head[len(foot)][0] == BLANK
-    if stands_apart and any(statement[0] == TAG for statement in head[len(foot) :]):
-        return len(foot)
-    touches = foot[0][1] <= game[-1][1] + game[-1][2].count("\n") + 1
-    return len(foot) if touches and not told & _tag_names(game) else 0
+    touches = block[0][1] <= game[-1][1] + game[-1][2].count("\n") + 1
+    if touches and names == {"Page"} and all(s[0] == TAG for s in head):
+        return len(block) if numbers[0] != 1 or may_end_releve(last[4]) else 0
+    apart = list(takewhile(lambda s: s[0] == TAG and not _tag_names([s]) & _OPENING_TAGS, head))
+    stands_apart = len(head) > len(apart) > 0 and head[len(apart)][0] == BLANK
+    is_foot = touches or _tag_names(apart) <= _FOOT_TAGS
+    if stands_apart and is_foot and any(statement[0] == TAG for statement in head[len(apart) :]):
+        return len(apart)
+    foot = list(takewhile(lambda s: _tag_names([s]) <= _FOOT_TAGS, apart))
+    return len(foot) if touches and not _tag_names(foot) & _tag_names(game) else 0
 
 
 def _turns(passage: Passage) -> Iterator[Statement]:

@@ -50,14 +50,10 @@ def statements(lines: Iterable[Line], names: shapes.Names = frozenset()) -> Iter
         else:
             found = _statements_in(line, closed, last_number, names)
         for statement in found:
-            if turn and _goes_on(turn, statement):
-                turn = (
-                    TURN,
-                    turn[1],
-                    f"{turn[2]}\n{statement[2]}",
-                    turn[3],
-                    f"{turn[4]} {statement[4]}",
-                )
+            if turn and (rest := _rest_of(turn, statement, names)):
+                body = f"{turn[4]} {rest}".lstrip()
+                turn = TURN, turn[1], f"{turn[2]}\n{statement[2]}", turn[3], body
+                last_number = turn[3]
                 continue
             if turn:
                 yield turn
@@ -78,12 +74,13 @@ def _statements_in(
     line: int, text: str, last: int | None, names: shapes.Names
 ) -> Iterator[Statement]:
     first = _sorted(line, text, last, names)
-    if first[0] != TURN or len(parts := shapes.turns_on_line(text, names)) == 1:
+    may_hold_turns = first[0] == TURN or (first[0] == PROSE and last is not None)
+    if not may_hold_turns or len(parts := shapes.turns_on_line(text, names, last)) == 1:
         yield first
         return
     for part in parts:
         yield (statement := _sorted(line, part, last, names))
-        line, last = line + part.count("\n"), statement[3]
+        line, last = line + part.count("\n"), (statement[3] if statement[4] else None) or last
 
 
 def _sorted(line: int, text: str, last_number: int | None, names: shapes.Names) -> Statement:
@@ -95,11 +92,15 @@ def _sorted(line: int, text: str, last_number: int | None, names: shapes.Names) 
     return (TURN if is_turn else PROSE), line, text, number, body
 
 
-def _goes_on(turn: Statement, following: Statement) -> bool:
-    kind, line, _, number, body = following
+def _rest_of(turn: Statement, following: Statement, names: shapes.Names) -> str:
+    """The words of the next statement, if the turn goes on in it."""
+    kind, line, text, number, body = following
+    if kind not in (TURN, PROSE) or line <= turn[1]:
+        return ""
+    if number is None:
+        return body if shapes.wraps(turn[4], body, names, follows_as_turn=kind == TURN) else ""
+    # After `2 à` or `6 et`, a figure with no full stop or with nothing else is no turn's number.
+    whole = tidy(BRACED.sub(" ", text))
     return (
-        kind in (TURN, PROSE)
-        and number is None
-        and line > turn[1]
-        and shapes.wraps(turn[4], body, follows_as_turn=kind == TURN)
+        whole if shapes.ends_midway(turn[4]) and not (body and shapes.NUMBER.match(whole)) else ""
     )

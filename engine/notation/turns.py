@@ -28,6 +28,10 @@ _CANONICAL_CLAUSES = re.compile(
 )
 _NAMES_A_SIDE = re.compile("cole|trou", re.IGNORECASE)
 _HEAD = re.compile(rf"(?P<side>.{{0,120}}?)[ :,(\[]{{0,20}}{words.DICE}[)\]]? ?[:,]? ?(?P<play>.*)")
+_AROUND_NAME = re.compile(
+    r"^(?:m\.?|mr\.?|mrs\.?|mme|mlle|monsieur|madame) "
+    r"| (?:amene|joue|fait|throw|roll|play)(?:s|nt)?$"
+)
 _CLAUSE_START = re.compile(words.CLAUSE_START)
 _MOVE = re.compile(rf"({words.MOVE})[)\]]?(?: ?(\( ?2 ?\)|[x×] ?2\b))?")
 _BETWEEN_MOVES = re.compile(f"{words.BETWEEN_MOVES}*+")
@@ -181,7 +185,8 @@ def read_clauses(text: str, names: SideNames) -> Clauses:
 
 
 def side_named(word: str, names: SideNames) -> Side:
-    if side := dict(names).get(word) or words.SIDES.get(word):
+    known = words.SIDES | dict(names)
+    if side := known.get(word) or known.get(_AROUND_NAME.sub("", word)):
         return side
     raise LawError("unknown-side", recorded=word)
 

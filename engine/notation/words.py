@@ -32,6 +32,10 @@ ARROW = r"(?: ?(?:-{1,9}>|=>|[-/>→⇒➔➜⟶]) ?| (?:to|a|en|vers|sur) )"
 BETWEEN_MOVES = r"(?:[ ,()\[\]&+.]|\b(?:et|and|puis|then|de|du|from)\b)"
 MOVE = rf"{POINT}(?:{ARROW}{POINT}(?![a-z0-9]))*(?:(?:{ARROW}| )(?:{'|'.join(OFF)})\b)?"
 PLAY_START = rf"(?:{POINT}{ARROW}(?:{POINT}|{'|'.join(OFF)})|{'|'.join(LEAVES + NONE + END)})\b|\?"
+PHRASE_START = (
+    r"(?:(?:je|il|elle|on|vous) |j')?(?:tout (?:a bas|d' ?une)|deux dames|du talon|case\b"
+    r"|f\w+ (?:la|une) case|abat|(?:re)?prend|couvr|rempli|conserv|romp)"
+)
 CLAUSE_START = r"\b(?:marks?|marque|gives?|donne|ecole|trous?|fausse[ -]case|score)\b"
 
 # Dice as nothing else is written. `12` or `carmes` alone could as well stand in a title.

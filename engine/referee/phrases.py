@@ -40,7 +40,7 @@ def _twice(phrase: Phrase, dice: Dice) -> Moves:
     """With a doublet, the books tell two checkers that go together as one journey."""
     match phrase.groups:
         case [[(start, end, 0)]] if start and dice.is_doublet and end - start == dice.high:
-            return (Move(start, end),) * 2
+            return () if ("alone", 0) in phrase.effects else (Move(start, end),) * 2
     return ()
 
 
@@ -55,6 +55,7 @@ def _has(effect: str, point: int, before: Checkers, play: Candidate, dice: Dice)
     return {
         "from_talon": before[TALON] - after[TALON] == 2,
         "one_checker": len(play.moves) == 1 and play.dice_played == 2,
+        "alone": True,  # `Une dame` only keeps a journey from being taken for two.
         "takes_coin": not before[COIN] and after[COIN] > 0,
         "puissance": _by_puissance(play, dice),
         "makes": any(before[p] < 2 <= after[p] for p in points),

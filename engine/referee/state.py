@@ -1,5 +1,6 @@
 """A game between two turns, and the terms on which it is played."""
 
+import re
 from typing import NamedTuple
 
 from engine.findings import NOTICE, Finding, LawError
@@ -22,6 +23,7 @@ UNKNOWN_THROWS = 1_000_000
 # After so many throws, earlier ones bear on the score: rencontre, and each side's six tables.
 THROWS_WITH_HISTORY = frozenset({1, 4, 5})
 _CHOICES = {"Variant": ("ordinaire", "a-ecrire"), "Numbering": tuple(NUMBERINGS)}
+_KIND_FOR = {"Diagram": "exercise", "Final": "result"}
 
 
 class Terms(NamedTuple):
@@ -84,6 +86,13 @@ def set_up(record: Record) -> tuple[Terms, State, list[Finding]]:
                 terms = terms._replace(unknown=unknown)
             elif name == "Thrower" and record.book_tag(name) and not _side_named(record, value):
                 _check_choice(name, value, ("White", "Black"))
+            elif (
+                name in _KIND_FOR
+                and not record.book_tag(name)
+                and re.search("[0-9]:|[0-9]-", value)
+            ):
+                warning = LawError("needs-kind", tag=name, expected=_KIND_FOR[name])
+                findings.append(warning.at(NOTICE, line))
             elif name == "Score":
                 state = state._replace(score=starting_score(value, terms))
         except LawError as error:

@@ -17,8 +17,10 @@ UNREAD_COLUMN = "unreadable"
 _HEADINGS = {
     "game": "game, partie, game no, game number, no partie, no de partie, numero de partie",
     "turn": "turn, tour, no, num, numero, nr, #, turn no, no coup, no du coup, no de coup",
-    "side": "side, joueur, player, couleur, colour, color, camp, cote, trait, thrower",
-    "dice": "dice, des, de, die, d, roll, throw, jet, lancer, lance, tirage, coup de des",
+    "side": "side, joueur, player, couleur, colour, color, camp, cote, trait, thrower, joueurs, "
+    "players, main",
+    "dice": "dice, des, de, die, d, roll, throw, jet, lancer, lance, tirage, coup de des, "
+    "des jetes, des lances, jet de des, lancer de des, dice roll, dice thrown",
     "play": "play, jeu, moves, plays, coup joue, coups joues, joue, mouvement, mouvements, "
     "deplacement, deplacements, dame, dames, checker",
     "marks": "marks, marque, marques, mark, marked, points marques, points marked",
@@ -30,6 +32,7 @@ _HEADINGS = {
 _ROLE_NAMED = {name: role for role, names in _HEADINGS.items() for name in names.split(", ")}
 _TURN_OR_PLAY = ("coup", "coups", "move")
 _SIDE_WORD = re.compile(r"\(?\b(?:(?<= )(?:des|du) )?(white|black|blanc|noir)(?:'?s)?\b\)?")
+_UNIT = re.compile(r"\((?:points|pts?)\)")
 _LONGEST_HEADING = 40
 
 ROLES = (*(role for role in _HEADINGS if role != UNREAD_COLUMN), "score", "tag", "ignore")
@@ -76,12 +79,12 @@ def _meaning(heading: str) -> tuple[str, str]:
     """A heading's role, and the side that it names."""
     folded = fold(heading.replace("°", "o").replace("_", " ")).strip(" :.*")
     side = _SIDE_WORD.search(folded)
-    plain = " ".join(_SIDE_WORD.sub(" ", folded).split()).strip(" -:")
+    plain = " ".join(_UNIT.sub("", _SIDE_WORD.sub(" ", folded)).split()).strip(" -:")
     if plain in _TURN_OR_PLAY:
         role = "turn or play"
     elif not (role := _ROLE_NAMED.get(plain, "")):
         # Each die, or each checker, may have a column: `Dé 1`, `2e dé`, `Move 2`.
-        half = re.sub(r"^(?:1ere?|1st|2n?d|2e(?:me)?) | ?[12]$", "", plain)
+        half = re.sub(r"^(?:1ere?|1re|1st|2n?d|2e(?:me)?) | ?[12]$", "", plain)
         role = "play" if half in _TURN_OR_PLAY else _ROLE_NAMED.get(half, "")
         role = role if role in ("dice", "play") else ""
     return role, side[1].title() if side else ""

@@ -55,6 +55,8 @@ def delimited_rows(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
             begins_row = reader.line_num + 1 == line
             if begins_row and text.startswith("[") and read_tags(tags := text.rstrip(delimiter)):
                 text = '"' + tags.replace('"', '""') + '"'  # Typed as text, it is one cell.
+            elif begins_row and text.count('"') == 1:  # Alone in its cell, it is a ditto mark.
+                text = delimiter.join('""""' if c == '"' else c for c in text.split(delimiter))
             yield text + "\n"
         exhausted = True
 

@@ -7,6 +7,7 @@ from engine import limits
 from engine.findings import UnreadableFile
 from engine.notation.record import Record
 from engine.notation.splitting import may_end_releve
+from engine.notation.tags import KNOWN_TAGS
 from engine.sheets.columns import UNREAD_COLUMN, Column
 from engine.sheets.layout import Entry
 from engine.sheets.rewriting import MOST_REPLAYED, Rewriting, Tags, is_name, replays
@@ -55,7 +56,7 @@ def read_entries(
 def _above(game: list[Entry]) -> Tags:
     """The tags above a game's headings that hold for the games below it too."""
     tags = (pair for entry in game for pair in (entry.tags or {}).items())
-    return {name: tag for name, tag in tags if name not in _OF_ONE_GAME}
+    return {name: tag for name, tag in tags if name in KNOWN_TAGS and name not in _OF_ONE_GAME}
 
 
 def _check_length(game: list[Entry]) -> None:
@@ -91,7 +92,9 @@ def _runs(entries: Iterable[Entry]) -> Iterator[tuple[_Start, list[Entry]]]:
         named = "" if entry.is_total else entry["game"]
         renamed = bool(named and name and named != name)
         if not entry.is_turn and not renamed:
-            is_title = entry.after_gap and not (entry.is_total or entry.is_unused)
+            is_title = entry.is_title or (
+                entry.after_gap and not (entry.is_total or entry.is_unused)
+            )
             (waiting if waiting or is_title or entry.tags is not None else run).append(entry)
             name = name or (named if not last else "")
             _check_length(run)
@@ -121,8 +124,9 @@ def _telling_tags(entries: list[Entry]) -> dict[str, str]:
 def _begins(
     entry: Entry, last: Entry, above: list[Entry], changed: bool, named: bool
 ) -> _Start | None:
-    headed = any(each.tags is not None for each in above)
-    apart = entry.after_gap or any(each.after_gap for each in above)
+    titled = any(each.is_title and each.tags is None for each in above)
+    headed = titled or any(each.tags is not None for each in above)
+    apart = titled or entry.after_gap or any(each.after_gap for each in above)
     if entry.number == 1:
         in_pair = last.number == 1 and not headed
         goes_on = in_pair or (

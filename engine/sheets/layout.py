@@ -1,20 +1,29 @@
 """From a page's rows to its entries in the order of play, however its columns are laid out."""
 
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
+from engine import limits
 from engine.findings import UnreadableFile
 from engine.notation import words
 from engine.notation.folding import fold, tidy
-from engine.notation.tags import KNOWN_TAGS
+from engine.notation.tags import KNOWN_TAGS, Pairs
 from engine.sheets.columns import UNREAD_COLUMN, Column, is_dice, role_named
+from engine.sheets.labels import Label, read_labels
 from engine.sheets.rows import UNCOMPUTED, Row, whole_number
 
 _DASHES = "-–— "
 _TOTAL = re.compile(r"(?:sous[- ]|sub)?(?:total|totaux|totals|somme|sum)\b", re.IGNORECASE)
+_TITLE = re.compile(
+    r"(?:(?:partie|game) (?:n[o°] ?)?[0-9]"
+    r"|(?:\w+[iè]{1,2}[mr]e|seconde?|first|third) (?:partie|game)\b)",
+    re.IGNORECASE,
+)
 _MOVE = re.compile(rf"{words.POINT}{words.ARROW}\w+'?")
 _PLAYED = ("dice", "play", "throw")
 _OF_A_GAME = set(KNOWN_TAGS) - {"Score"}
@@ -22,7 +31,11 @@ _OF_A_GAME = set(KNOWN_TAGS) - {"Score"}
 
 @dataclass
 class Entry:
-    """What one block of a row holds: mostly a turn. `tags` are those above a row of headings."""
+    """What one block of a row holds: mostly a turn.
+
+    `tags` are those above a row of headings, and `foot` those of a row under a game. `errors`
+    are the addresses and values of spoilt tags.
+    """
 
     row: Row
     cells: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
@@ -32,6 +45,8 @@ class Entry:
     after_gap: bool = False
     dice_place: int = 0
     tags: dict[str, tuple[int, str]] | None = None
+    foot: Pairs = ()
+    errors: list[tuple[str, str]] = field(default_factory=list)
 
     def __getitem__(self, role: str) -> str:
         """A dash stands for an empty cell."""
@@ -45,8 +60,9 @@ class Entry:
 
     @cached_property
     def is_total(self) -> bool:
-        labels = [self[role] for role in ("game", "turn", "side", *_PLAYED)] + self.comments[:1]
-        labels += self.others.values()
+        labels = [self[role] for role in ("game", "turn", "side", *_PLAYED)]
+        if not any(self[role] for role in _PLAYED):
+            labels += [*self.comments[:1], *self.others.values()]
         return (
             not is_dice(self["dice"])
             and not self["play"][:1].isdigit()
@@ -62,45 +78,74 @@ class Entry:
         """A form's row that has its number or its side, and nothing played."""
         idle = all(self[role] in ("", "0", UNCOMPUTED) for role in ("marks", "gives"))
         labelled = self.number is not None or self["turn"] == UNCOMPUTED or bool(self["side"])
-        return labelled and idle and not self.is_turn and not self.is_total
+        return labelled and idle and not (self.is_turn or self.is_total or self.is_title)
+
+    @property
+    def is_title(self) -> bool:
+        """A row such as `Partie 2`, in whatever column."""
+        return not self.is_turn and bool(_TITLE.match(self.row.text))
 
 
 class Layout:
     """The columns under a row of headings, in one block for each set of dice and play."""
 
-    def __init__(self, columns: list[Column], heading: Row, above: Row | None) -> None:
-        """`above` is the row over the headings. `takes_above` tells if it was part of them."""
+    def __init__(self, columns: list[Column], heading: Row, above: list[Row]) -> None:
+        """The last `rows_taken` of the rows `above` turn out to be part of the headings.
+
+        `players` are the tags that those give, and `titles` their other words.
+        """
         self.line = heading.line
         self.blocks = _blocks(columns)
+        if len(self.blocks) > limits.SHEET_BLOCKS:
+            raise UnreadableFile("too-many-blocks", line=self.line, limit=limits.SHEET_BLOCKS)
         self.sides = [
             next((c.side for c in block if c.role in _PLAYED), "") for block in self.blocks
         ]
-        self.takes_above = False
-        if above and len(self.blocks) > 1 and not any(self.sides):
+        self.rows_taken, self.players = 0, dict[str, tuple[int, str]]()
+        self.titles: list[str] = []
+        if len(self.blocks) == 2 and not any(self.sides):
             self._label(above)
         self.columns = sorted({column for block in self.blocks for column in block})
         self._headed = {column.place for column in self.columns}
+        self._played = {c.place for c in self.columns if c.role in (*_PLAYED, UNREAD_COLUMN)}
+        self._starts = [min(c.place for c in b if c.role in _PLAYED) for b in self.blocks]
+        self._starts.append(sys.maxsize)
         self._places = [{column.place: column for column in block} for block in self.blocks]
 
-    def _label(self, above: Row) -> None:
-        """Take the sides from the row above, and any heading that was merged down from it."""
-        cells, labels = dict(above.cells), []
-        for block in self.blocks:
-            over = [c.place for c in block if c.role in (*_PLAYED, "turn") and c.place in cells]
-            labels.append(cells.pop(over[-1]) if over else "")
-        if len(set(labels) - {""}) == len(self.blocks) == 2 and not any(map(_names_part, labels)):
-            self.sides, self.takes_above = labels, True
-            for place, text in cells.items():
-                if all(place != c.place for block in self.blocks for c in block):
-                    is_turn = role_named(text).startswith("turn")
-                    self.blocks[0].append(
-                        Column(place, text, "turn" if is_turn else role_named(text))
-                    )
+    def _label(self, above: list[Row]) -> None:
+        """Take the sides from the rows above, and any heading that was merged down from them."""
+        spans = [{c.place for c in block if c.role in _PLAYED} for block in self.blocks]
+        numbers = [{c.place for c in block if c.role == "turn"} for block in self.blocks]
+        rows = [(count, row) for count, row in enumerate(reversed(above[-3:]), 1) if row.cells]
+        texts, found, rest = ["", ""], list[Label](), list[tuple[int, str]]()
+        for count, row in rows:
+            cells = {place: text for place, text in row.cells.items() if not role_named(text)}
+            over = [
+                s & cells.keys() or n & cells.keys() for s, n in zip(spans, numbers, strict=True)
+            ]
+            texts = [
+                " ".join([*map(cells.__getitem__, sorted(places)), text]).strip()
+                for places, text in zip(over, texts, strict=True)
+            ]
+            labels = read_labels(texts) if all(over) else []
+            if not labels or (found and not labels[0].name):
+                break
+            found, self.rows_taken = labels, count
+            rest += [cell for cell in row.cells.items() if cell[0] not in over[0] | over[1]]
+        if found:
+            self.sides = [label.side for label in found]
+            self.players = {side: (self.line, name) for side, name in found if name}
+        headed = {column.place for block in self.blocks for column in block}
+        for place, text in rest:
+            if place not in headed:
+                self.blocks[0].append(
+                    Column(place, text, role_named(text).removesuffix(" or play"))
+                )
+            elif not role_named(text):
+                self.titles.append(text)
 
     def holds_turn(self, row: Row) -> bool:
-        cells = (
-            row.cells.get(c.place, "") for c in self.columns if c.role in (*_PLAYED, UNREAD_COLUMN)
-        )
+        cells = (cell for place, cell in row.cells.items() if place in self._played)
         return any(re.search("[0-9]", cell) or is_dice(cell) for cell in cells)
 
     def entries_down(self, rows: list[Row]) -> Iterator[Entry]:
@@ -119,6 +164,8 @@ class Layout:
                 yield from (e for e in entries if not e.is_unused or e.comments)
         else:
             for block in blocks:
+                if block is not blocks[0] and block and block[0].number == 1:
+                    block[0].after_gap = True
                 yield from block
 
     def _reads_across(self, blocks: list[list[Entry]]) -> bool:
@@ -138,10 +185,8 @@ class Layout:
 
     def _block(self, which: int, rows: list[Row]) -> Iterator[Entry]:
         columns, gap = self._places[which], False
-        dice_place = min(c.place for c in self.blocks[which] if c.role in _PLAYED)
+        dice_place, end = self._starts[which : which + 2]
         first = dice_place if which else 0
-        later = [min(c.place for c in b if c.role in _PLAYED) for b in self.blocks[which + 1 :]]
-        end = min(later, default=float("inf"))
 
         def is_mine(place: int) -> bool:
             return place in columns if place in self._headed else first <= place < end
@@ -153,15 +198,11 @@ class Layout:
             entry = Entry(row, side=self.sides[which], after_gap=gap, dice_place=dice_place)
             for place, cell in row.cells.items():
                 if is_mine(place):
-                    _put(entry, columns.get(place) or _unheaded(place, cell, columns, row), cell)
+                    column = columns.get(place) or _unheaded(place, cell, columns, row, dice_place)
+                    _put(entry, column, cell)
             entry.comments += [note for place, note in row.notes.items() if is_mine(place)]
             gap = False
             yield entry
-
-
-def _names_part(label: str) -> bool:
-    """`Page 1` or `Partie 2` over a block names no side."""
-    return bool(re.search(r"[0-9]|\b(?:page|partie|game|suite|releve)\b", fold(label)))
 
 
 def _put(entry: Entry, column: Column, cell: str) -> None:
@@ -171,8 +212,15 @@ def _put(entry: Entry, column: Column, cell: str) -> None:
         entry.cells.setdefault(column.role, []).append((column.place, cell))
 
 
-def _unheaded(place: int, cell: str, columns: dict[int, Column], row: Row) -> Column:
-    """A heading merged over two columns is stored in the first alone."""
+def _unheaded(
+    place: int, cell: str, columns: dict[int, Column], row: Row, dice_place: int
+) -> Column:
+    """Numbers and sides need no heading, and one merged over two columns is in the first alone."""
+    roles = {column.role for column in islice(columns.values(), 50)}
+    if place < dice_place and "turn" not in roles and re.fullmatch(r"[0-9]{1,4}\.?", cell):
+        return Column(place, role="turn")
+    if place < dice_place and "side" not in roles and fold(cell[:20]) in words.SIDES:
+        return Column(place, role="side")
     role = left.role if (left := columns.get(place - 1)) else ""
     if role == "dice" and all(
         re.fullmatch("[1-6]", each) for each in (cell, row.cells.get(place - 1, ""))

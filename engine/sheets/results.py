@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from engine.notation.comments import write_comment
 from engine.notation.folding import fold
+from engine.notation.markers import write_marker
 from engine.notation.reader import read_as_one
 from engine.notation.record import Record
 from engine.notation.tags import write_tag
 from engine.sheets.columns import Column, role_named
-from engine.sheets.rows import Row, whole_number
+from engine.sheets.rows import ERROR, Row, whole_number
+from engine.sheets.spoilt import TIME, figures_behind
 
 _WHITE, _BLACK = (
     r"(?:white|blancs?|(?:(?:player|joueur) ?)?[1a])",
@@ -69,8 +71,20 @@ def read_results(rows: Iterable[Row]) -> Iterator[Record]:
                 *titles,
                 *map(write_comment, comments),
             ]
+            lines += _spoilt(row, columns)
             held, titles = [(row.line, line) for line in lines], []
     yield from _record(held and held + [(held[0][0], title) for title in titles])
+
+
+def _spoilt(row: Row, columns: Mapping[int, str]) -> Iterator[str]:
+    """Name each cell that holds an error, and a score that became a date or a time."""
+    for place, cell in row.cells.items():
+        if ERROR.fullmatch(cell):
+            yield write_marker("error", row.address(place), cell)
+        elif (
+            columns.get(place) == "Final" and figures_behind(cell) and not _FIGURES.fullmatch(cell)
+        ):
+            yield write_marker("time" if TIME.fullmatch(cell) else "cell", row.address(place), cell)
 
 
 def _record(lines: list[tuple[int, str]]) -> Iterator[Record]:

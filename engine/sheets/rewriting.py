@@ -31,14 +31,16 @@ Tags = dict[str, tuple[int, str]]
 MOST_REPLAYED = 20_000
 _CLOSING = ("Result", "Termination")
 _FIGURES = re.compile(r"[0-9][0-9 /.,b-]*+")
+_NO_NAME = re.compile(r"[-+0-9 /.,]*+(?:b|x|pts?|points?|trous?)?\W*+", re.IGNORECASE)
+_DITTO = {'"', "〃", "»", "id.", "idem"}
 
 
 def is_name(column: Column, value: str) -> bool:
-    """Under `Blanc` and `Noir`, figures are points. A heading in brackets is always a tag."""
+    """Under `Blanc` and `Noir`, points and crosses are no names, unless the column is a tag."""
     return (
         column.role == "tag"
         or column.tag not in ("White", "Black")
-        or not _FIGURES.fullmatch(value)
+        or not _NO_NAME.fullmatch(value)
     )
 
 
@@ -53,6 +55,7 @@ class Rewriting:
         self.tags: Tags = {}
         self.notices: list[Finding] = []
         self.roles: dict[Column, str] = {}
+        self.sides: set[str] = set()  # What a row may call a side, folded.
         self.lines: list[Line] = []
         self.replayed = 0
         headings = [pair for entry in entries for pair in (entry.tags or {}).items()]
@@ -82,25 +85,32 @@ class Rewriting:
                     cells[column].append(entry)
         varying = []
         for column, holders in cells.items():
-            values = {entry.others[column] for entry in holders}
+            values = {e.others[column] for e in holders if e.others[column] not in _DITTO}
             value, line = holders[0].others[column], holders[0].row.line
             from_start = line <= used[0].row.line or column.role == "tag" or column.tag in _CLOSING
             if column.role == "comment":  # Unless it is a tag that an export repeats on each row.
                 from_start = len(holders) == len(entries) > 2 and not column.heading.islower()
             is_tag = len(values) == 1 and from_start and column.tag and column.tag not in self.tags
+            if column.tag == "Score" and column.role != "tag" and not _is_score(value):
+                is_tag = False
             if is_tag and is_name(column, value) and not ERROR.fullmatch(value):
                 self.tags[column.tag], self.roles[column] = (line, value), "tag"
             elif column.role != "comment":
                 varying.append((column, values, line))
         players = (dict(inherited) | self.tags).get
-        sides = {
+        self.sides = {
             *words.SIDES,
             *(n for s in ("White", "Black") for n in short_names(players(s, (0, ""))[1])),
         }
-        has_side = any(entry["side"] or entry.side for entry in used)
+        named = {fold(entry["side"] or entry.side) for entry in used} - {""}
+        crossed = [] if named else _crossed(cells, used)
         for column, values, line in varying:
-            if not has_side and {fold(value) for value in values} <= sides:
-                self.roles[column], has_side = "side", True
+            sides = [fold(entry.others[column]) in self.sides for entry in cells[column]]
+            if column in crossed:
+                self.roles[column] = "cross"
+            elif named.isdisjoint(self.sides) and 2 * sum(sides) > len(sides):
+                self.roles[column], named = "side", self.sides
+                self._name_players(column, cells[column])
             elif column.tag == "Score" and all(map(_is_score, values)):
                 self.roles[column] = "score"
             else:
@@ -108,7 +118,18 @@ class Rewriting:
                 varies = LawError("column-varies", recorded=column.heading, column=column.letters)
                 self.notices.append(varies.at(NOTICE, line))
 
+    def _name_players(self, colours: Column, entries: list[Entry]) -> None:
+        """Names that always go with one colour are the players'."""
+        pairs = {(words.SIDES.get(fold(e.others[colours])), e["side"]) for e in entries}
+        if len(pairs) == len(dict(pairs)) == len({name for _, name in pairs}):
+            for side, name in sorted(pairs, key=str, reverse=True):
+                if side and name:
+                    self.tags.setdefault(side.title(), (entries[0].row.line, name))
+                    self.sides.add(fold(name))
+
     def _lines_of(self, entry: Entry, *, in_play: bool) -> Iterator[str]:
+        yield from (write_tag(*tag) for tag in entry.foot)
+        yield from (_cell_marker(*error) for error in entry.errors)
         if entry.is_total:
             yield write_comment(entry.row.text)
             return
@@ -123,11 +144,19 @@ class Rewriting:
                 yield _cell_marker(entry.row.address(column.place), cell)
             elif role in ("side", "score") and entry.is_turn:
                 given[role] = cell
+            elif role == "cross" and entry.is_turn:
+                given["side"] = column.tag
             elif role in (None, "comment") or not (role == "tag" or entry.is_unused):
                 comments.append(cell if column.role == "comment" else f"{column.heading}: {cell}")
-        for role in ("game", "turn") if entry.is_turn else ():
-            if ERROR.fullmatch(entry[role]) and (role, entry[role]) != ("turn", UNCOMPUTED):
+        for role in ("game", "turn") if entry.is_turn else ("turn", "side"):
+            is_prefilled = entry[role] == UNCOMPUTED and role != "game"
+            if ERROR.fullmatch(entry[role]) and not is_prefilled:
                 yield _marker("error", entry, role)
+        side = "" if ERROR.fullmatch(entry["side"]) else entry["side"]
+        has_side = fold(side) in self.sides and (entry.number is not None or not entry["turn"])
+        is_told = ("side" not in given or fold(side) in self.sides) if entry.is_turn else has_side
+        if side and not is_told:
+            comments.insert(0, side)
         if entry["turn"] and entry.number is None and not ERROR.fullmatch(entry["turn"]):
             comments.insert(0, entry["turn"])
         parts = [write_comment(comment) for comment in comments + entry.comments]
@@ -136,7 +165,7 @@ class Rewriting:
             parts.insert(0, entry.cells[UNREAD_COLUMN][0][1])
         elif stray_marks and not (entry.is_turn or in_play or entry.number):  # A sum with no label.
             parts = [write_comment(entry.row.text)]
-        elif entry.is_turn or stray_marks or (in_play and entry.is_unused and entry["side"]):
+        elif entry.is_turn or stray_marks or (in_play and entry.is_unused and has_side):
             parts.insert(0, self._turn(entry, given))
         if parts:
             yield " ".join(parts)
@@ -146,7 +175,7 @@ class Rewriting:
             role: _marker("error", entry, role) if ERROR.fullmatch(entry[role]) else entry[role]
             for role in ("side", "play", "throw", "marks", "gives", "score")
         }
-        side = cells["side"] or given.get("side") or entry.side
+        side = given.get("side") or cells["side"] or entry.side
         start = " ".join(filter(None, ["" if entry.number is None else f"{entry.number}.", side]))
         score = cells["score"] or given.get("score")
         clauses = "".join(
@@ -184,6 +213,13 @@ class Rewriting:
             ):
                 return True
         return False
+
+
+def _crossed(cells: dict[Column, list[Entry]], turns: list[Entry]) -> list[Column]:
+    """The columns `Blanc` and `Noir`, if each turn has a cross in one of them."""
+    columns = [column for column in cells if column.tag in ("White", "Black")]
+    signs = ([fold(e.others[c]) for c in columns if c in e.others] for e in turns)
+    return columns if all(each in (["x"], ["×"], ["✓"], ["*"]) for each in signs) else []
 
 
 def _is_score(cell: str) -> bool:

@@ -22,6 +22,7 @@ from engine.sheets.rows import (
 
 _ADDRESS = re.compile(r"([A-Za-z]{1,3})([0-9]{1,9})")
 _DAYS_OF_1900 = 366
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def sheets(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
@@ -31,11 +32,18 @@ def sheets(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
     from_1904 = any(e.get("date1904") in ("1", "true") for e in book.iterfind(".//{*}workbookPr"))
     epoch = datetime.date(1904, 1, 1) if from_1904 else datetime.date(1899, 12, 30)
     surveys, cells, area = {}, 0, 0
+    strings = (path for kind, path in parts.values() if kind == "sharedStrings")
+    raised = {
+        str(index): text
+        for path in strings
+        for index, string in enumerate(_strings(archive, path))
+        if (text := _with_raised_figures(string))
+    }
     for sheet in book.iterfind(".//{*}sheet"):
         link = next((value for key, value in sheet.items() if key.endswith("}id")), "")
         name, (kind, part) = sheet.attrib["name"], parts[link]
         if kind == "worksheet":
-            survey = surveys[name] = _Survey(archive, part, sheet.get("state", "visible"))
+            survey = surveys[name] = _Survey(archive, part, sheet.get("state", "visible"), raised)
             cells, area = cells + survey.cells, area + survey.rows * survey.columns
             if cells > limits.SHEET_CELLS:
                 raise too_big()
@@ -55,7 +63,11 @@ def sheets(archive: zipfile.ZipFile, data: bytes) -> Iterator[Sheet]:
                 for c, value in enumerate(row)
                 if value != ""
             }
-            yield Sheet(name, survey.hidden, list(rows_of(values | survey.errors, survey.notes)))
+            yield Sheet(
+                name,
+                survey.hidden,
+                list(rows_of(values | survey.texts | survey.errors, survey.notes)),
+            )
     except CalamineError:
         raise UnreadableFile("damaged-workbook") from None
 
@@ -76,6 +88,24 @@ def _related(archive: zipfile.ZipFile, part: str) -> dict[str, tuple[str, str]]:
     }
 
 
+def _strings(archive: zipfile.ZipFile, part: str) -> Iterator[Element]:
+    for _, element in iterparse(archive.open(part)):
+        if element.tag.endswith("}si"):
+            yield element
+            element.clear()
+
+
+def _with_raised_figures(string: Element) -> str:
+    """Text that has a superscript, such as a footnote's number, which would pass for a figure."""
+    runs = [
+        (run.findtext("{*}t", ""), run.find(".//{*}vertAlign[@val='superscript']") is not None)
+        for run in string.iterfind(".//{*}r")
+    ]
+    if not any(is_raised for _, is_raised in runs):
+        return ""
+    return "".join(text.translate(_RAISED) if is_raised else text for text, is_raised in runs)
+
+
 def _place(address: str) -> tuple[int, int]:
     if not (match := _ADDRESS.fullmatch(address)):
         raise ValueError(address)
@@ -85,9 +115,12 @@ def _place(address: str) -> tuple[int, int]:
 class _Survey:
     """A sheet's extent, errors and notes, and the small numbers that a date format would hide."""
 
-    def __init__(self, archive: zipfile.ZipFile, part: str, state: str) -> None:
-        self.hidden = state != "visible"
+    def __init__(
+        self, archive: zipfile.ZipFile, part: str, state: str, raised: dict[str, str]
+    ) -> None:
+        self.hidden, self._raised = state != "visible", raised
         self.errors: Grid = {}
+        self.texts: Grid = {}
         self.notes: Grid = {}
         self.numbers: dict[tuple[int, int], float] = {}
         self.cells = self.rows = self.columns = 0
@@ -120,6 +153,9 @@ class _Survey:
         value, kind = cell.findtext("{*}v"), cell.get("t", "n")
         if kind == "e":
             self.errors[row, column] = value or "#N/A"
+        elif kind in ("s", "inlineStr"):
+            if text := self._raised.get(value or "") or _with_raised_figures(cell):
+                self.texts[row, column] = text
         elif not value and kind != "str" and cell.find("{*}f") is not None:
             self.errors[row, column] = UNCOMPUTED
         elif value and kind == "n" and cell.get("s") and float(value) <= _DAYS_OF_1900:

@@ -128,6 +128,8 @@ def test_the_books_phrases_are_read_rightly_or_refused():
         ("tout d'une du talon en H", "1-8"),
         ("en D et en E", "1-5 1-4"),
         ("de A a H", "1-8"),
+        ("il a abattu", "1-5 1-4"),
+        ("elle abattra", "1-5 1-4"),
         ("le 4 du talon, le trois de A", "1-5 1-4"),
     ],
 )
@@ -136,9 +138,26 @@ def test_the_words_are_kept_as_a_comment(words, play):
     assert text == f"1. White 4-3: {play} {{{words}}}\n"
 
 
-@pytest.mark.parametrize("words", ["j'abats une dame", "ne remplit pas", "en", "la dame"])
+@pytest.mark.parametrize(
+    "words", ["j'abats une dame", "ne remplit pas", "en", "la dame", "prend pas coin"]
+)
 def test_words_that_could_mislead_are_refused(words):
     assert codes(judge(f"1. White 4-3: {words}")) == ["syntax"]
+
+
+@pytest.mark.parametrize("words", ["aux flèches cinq et six", "sur le 6 et sur le 5"])
+def test_a_figure_that_a_checker_goes_to_is_no_die(words):
+    assert canonical(f"1. 54: {words}").startswith("1. White 5-4: 1-6 1-5 ")
+
+
+def test_one_checker_is_never_taken_for_two():
+    text = '[Position "1:13 7:2 / 1:15"]\n1. 11: une dame de 7 en 8'
+    assert codes(judge(text)) == ["ambiguous-play"]
+
+
+def test_a_final_score_that_became_a_date_names_its_cell():
+    findings = judge("Blanc;Noir;Score\nAnne;Luc;12-juil").findings
+    assert any("cell C2" in engine.describe(finding) for finding in findings)
 
 
 def test_repair_chooses_among_the_plays_that_fit_by_what_follows():

@@ -1,11 +1,13 @@
 """Text as books and word processors give it."""
 
+import textwrap
+
 import pytest
 
 import engine
 from engine.notation.record import Use
 from engine.referee.game import in_moves
-from tests.samples import canonical, codes, judge, opening, read_one
+from tests.samples import OPENING_TURNS, canonical, codes, judge, opening, read_one
 
 FIRST = "1. Black 6-5: 1-7 1-6\n"
 TWO = FIRST + "2. White 3-2: 1-6\n"
@@ -31,6 +33,12 @@ def plays(text):
         "\u202a1.\u00a0Bla\u00adck 6-5: 1-7\u200b 1-6\u202c\u20282². White 3-2: 1-6†",
         "\f1. Black 6-5: 1-7 1-6 [sic]\n2. White 3-2: 1-6 — tout d’une",
         '1. Black 6-5: 1-7 1-6\n[Page "13"]\n2. White 3-2: 1-6\n\n[Result "*"]',
+        "Noir 6-5 tout à bas ; Blanc 3-2 tout d’une",
+        "1. Noir 65 1-7 1-6 — 2. Blanc 32 1-6",
+        "Coup 1 : Mme Cloris amène 6-5 :\ntout à bas\nN° 2. Jean 3-2: tout d’une\ndu talon en 6",
+        "1. Black 6-5: 1-7 1-6 (voir figure 3)\n(rien à dire)\n2. White 3-2: 1-6"
+        " (1-4 (vite)\nsinon)",
+        FIRST + "\u200b• (1. Black 6-5: 1-12)\n2. White 3-2: 1-6",
         "1. Première partie\n\nSoumille, pp. 3-4\n" + TWO + "\nFin.",
     ],
 )
@@ -49,6 +57,12 @@ def test_these_are_the_same_two_turns(typed):
         ("1. illisible\n2. White 3-2: 1-6", 3),
         ("1. e4 e5\n2. Nf3 Nc6", 3),
         ("Il amena 6 et 5, puis elle 3 et 2.", 3),
+        ("I. Cloris 65: tout à bas\nII. Jean 32: tout d’une", 3),
+        ("Premier coup, Cloris, 6 et 5, tout à bas\nWhite 3-2: 1-6", 3),
+        (TWO + "Ternes, tout à bas.", 5),
+        (TWO + "Elle marque deux points.", 5),
+        (FIRST + "2. White 3-2: 1-6 (+2 pts)", 4),
+        (FIRST + "2. White 3-2: 1-6; marked 2 points", 4),
         (TWO + "Noir s’en va.", 5),
         (TWO + "\n8-10 8-10", 6),
         (FIRST + "2. White 3-2: 1-6; mrks 4", 4),
@@ -99,6 +113,8 @@ def test_a_clause_in_brackets_is_a_clause_and_a_footnote_sign_is_kept():
     ("text", "games"),
     [
         (opening() + FIRST, [18]),
+        (opening() + '[Page "12"]\n' + FIRST, [18]),
+        (opening() + "(17. Black 6-5: 1-12)\n" + FIRST, [18]),
         (opening() + "\n" + FIRST, [17, 1]),
         (opening(2) + '[Result "*"]\n' + opening(3), [2, 3]),
         (opening(2) + '\n[Result "*"]\n\n' + opening(3), [2, 3]),
@@ -116,3 +132,23 @@ def test_one_game_stays_one_game(text, games):
 def test_a_surname_that_both_players_bear_names_neither():
     text = '[White "Anne Martin"]\n[Black "Paul Martin"]\n1. Paul 65: 1-7 1-6\n2. Martin 32: 1-6'
     assert [(f.law, f.line) for f in judge(text).findings] == [("unknown-side", 4)]
+
+
+def test_a_paragraph_of_turns_may_be_wrapped_at_any_width():
+    for width in range(25, 120):
+        record = read_one(textwrap.fill(" ".join(OPENING_TURNS), width, break_on_hyphens=False))
+        assert canonical(record.text).splitlines() == OPENING_TURNS, width
+
+
+def test_tags_that_touch_a_games_last_turn_and_stand_apart_from_the_next_are_its_own():
+    records = engine.read_games(opening(2) + '[Source "A"]\n\n' + opening(3))
+    assert [record.tag("Source") for record in records] == ["A", ""]
+
+
+def test_the_thrower_plays_a_turn_that_names_no_side():
+    assert read_one('[Kind "exercise"]\n[Thrower "Noir"]\n1. 65: 1-12').turns[0].side == "black"
+
+
+def test_a_diagram_without_a_kind_says_that_it_does_not_act():
+    game = judge('[Diagram "1:13 5:2 / 1:15"]\n1. 65: 1-12')
+    assert [notice.law for notice in game.notices] == ["needs-kind"]

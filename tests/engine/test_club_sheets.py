@@ -6,6 +6,8 @@ from datetime import time
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 import engine
 from engine.files import Choices, GameFile
@@ -45,6 +47,13 @@ def message(source):
         + "1;Noir;65;1-7 1-6\n2;Blanc;32;1-6\n\nCoup;"
         + HEAD
         + "3;Noir;21;1-3 1-2\n4;Blanc;64;1-7 1-5",
+        ";Dés;Jeu\n" + ROWS,
+        "Blanc;Noir;Dés jetés;1re dame;2e dame\n"
+        ";x;65;1-7;1-6\nx;;32;1-6\n;x;21;1-3;1-2\nx;;64;1-7;1-5",
+        ";Joueur 1 (Noir);;Joueur 2 (Blanc);\n;;;;\nCoup;Dés;Jeu;Dés;Jeu\n"
+        "1;65;1-7 1-6;32;1-6\n2;21;1-3 1-2;64;1-7 1-5",
+        "Joueur;Dés;Jeu;Lieu\n" + ROWS.replace("\n", ';"\n').replace('"', "Paris", 1),
+        "Joueur;Dés;Jeu;Score\n" + ROWS.replace("\n", ";0\n"),
         HEAD + ROWS + "TOTAL;;\nNoir;;\nBlanc;;",
         "Joueur;Dés;Jeu;Marque\n" + ROWS + ";;;0",
     ],
@@ -81,11 +90,13 @@ def test_a_remark_on_one_turn_is_no_tag_and_a_running_score_is_checked():
     [
         (HEAD + "Noir;65;1-7 1-6\nBlanc;;\nNoir;21;1-4", "Cell B3 should hold two dice"),
         (HEAD + "Noir;#VALEUR!;1-7 1-6", "Cell B2 holds the spreadsheet error #VALEUR!"),
+        (HEAD + ROWS + "#REF!;;", "Cell A6 holds the spreadsheet error"),
+        ("Blanc;#N/A\n" + HEAD + ROWS, "Cell B1 holds the spreadsheet error"),
         ("Dés;Jeu;Date\n65;1-7 1-6;#REF!", "Cell C2 holds the spreadsheet error"),
         (workbook([["dice", "play", "marks"], [65, "1-7 1-6", "=1+1"]]), "Cell C2 holds a formula"),
         (workbook([["dice", "play"], [time(9, 30), "1-7 1-6"]]), "cell A2 into the time 09:30"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_cell_that_cannot_be_read_is_named(sheet, words):
     assert words in message(sheet)
@@ -148,3 +159,42 @@ def test_the_repeats_of_an_ods_are_not_unrolled_without_bound(cell, refused):
             games(file.getvalue())
     else:
         assert len(read_one(file.getvalue()).turns) == 6
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Joueur;Couleur;Dés;Jeu\nCloris;Noir;65;1-7 1-6\nDamon;Blanc;32;1-6",
+        ";Noirs;;Blancs\n;Cloris;;Damon\nCoup;Dés;Jeu;Dés;Jeu\n1;65;1-7 1-6;32;1-6",
+        ";Cloris (Noirs);;Blanc : Damon\nCoup;Dés;Jeu;Dés;Jeu\n1;65;1-7 1-6;32;1-6",
+        f"Date :;;Lieu :;\nBlanc;Damon;Noir;Cloris\n{HEAD}Cloris;65;1-7 1-6\nDamon;32;1-6",
+    ],
+)
+def test_names_beside_colours_are_the_players(sheet):
+    (record,) = games(sheet)
+    assert {tag[:2] for tag in record.tags} == {("White", "Damon"), ("Black", "Cloris")}
+    assert [turn[1:4] for turn in record.entries] == FOUR[:2]
+
+
+def test_what_stands_under_a_game_is_that_games():
+    foot = "Damon abandonne;;\nNoir;22;2-6\nRésultat;Noir\nTermination;resigned\n"
+    first, second = games(f"{HEAD}{ROWS}{foot}\nBlanc;Paul\n{ROWS}")
+    assert first.turns[3].comments == ("Damon abandonne",)
+    assert [(r.tag("Result"), r.tag("White")) for r in (first, second)] == [
+        ("Black", ""),
+        ("", "Paul"),
+    ]
+
+
+def test_a_title_row_begins_a_game():
+    assert [len(r.turns) for r in games(f"{HEAD}Partie 1\n{ROWS}Partie 2\n{ROWS}")] == [4, 4]
+
+
+def test_a_slip_in_a_column_of_sides_does_not_swap_the_colours():
+    assert "“nior” is neither" in message("Qui;Dés;Jeu\n" + ROWS.replace("Noir;21", "Nior;21"))
+
+
+def test_a_superscript_is_a_footnote_and_no_figure():
+    four = CellRichText("4", TextBlock(InlineFont(vertAlign="superscript"), "1"))
+    (turn,) = read_one(workbook([["dice", "play", "marks"], [65, "1-7 1-6", four]])).turns
+    assert (turn.clauses.marks, turn.comments) == (4, ("¹",))
