@@ -39,6 +39,8 @@ def standings(event: int, viewer: Viewer) -> list[Standing]:
     for pk, result, score, *named in played.order_by("pk").values_list(
         "pk", "result", "score", *columns
     ):
+        if (named[1] or named[0]) == (named[4] or named[3]):  # Nobody wins against himself.
+            continue
         pair = []
         for own, main, name in (named[:3], named[3:]):
             pair.append(line := table.setdefault(main or own, Standing(own, name)))

@@ -9,11 +9,17 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.findings import LawError
 from engine.notation.dates import read_date
+from engine.notation.folding import fold
 from engine.notation.tags import write_tag
 from engine.referee.claims import final_score
 from engine.referee.state import Terms
+from games.catalogue import entries
 from games.errors import in_words
 from games.intake.uploads import PASTED, File
+from games.models import Event, Player, Viewer
+
+# The last throw may take a side well past twelve.
+_MOST_TROUS = 24
 
 
 def _name(label: Any, suggestions: str, **options: Any) -> forms.CharField:
@@ -28,9 +34,13 @@ class ResultForm(forms.Form):
     )
     round = forms.CharField(label=_("Round"), max_length=20, required=False)
     white = _name(_("White"), "players")
-    white_trous = forms.IntegerField(label=_("White’s trous"), min_value=0, max_value=99)
+    white_trous = forms.IntegerField(label=_("White’s trous"), min_value=0, max_value=_MOST_TROUS)
     black = _name(_("Black"), "players")
-    black_trous = forms.IntegerField(label=_("Black’s trous"), min_value=0, max_value=99)
+    black_trous = forms.IntegerField(label=_("Black’s trous"), min_value=0, max_value=_MOST_TROUS)
+
+    def __init__(self, *arguments: Any, viewer: Viewer, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.viewer = viewer
 
     def clean_date(self) -> str:
         period = read_date(self.cleaned_data["date"])
@@ -39,11 +49,21 @@ class ResultForm(forms.Form):
         return period.text
 
     def clean(self) -> None:
-        if not self.errors:
-            try:
-                final_score(self.final, Terms())
-            except LawError as error:
-                raise forms.ValidationError(in_words(error)) from None
+        """A name that differs from a known one only by case or accents takes its spelling."""
+        if self.errors:
+            return
+        try:
+            final_score(self.final, Terms())
+        except LawError as error:
+            raise forms.ValidationError(in_words(error)) from None
+        typed = self.cleaned_data
+        if fold(typed["white"]) == fold(typed["black"]):
+            self.add_error("black", _("A game has two different players."))
+            return
+        for name, model in (("white", Player), ("black", Player), ("event", Event)):
+            alike = entries.seen(model, self.viewer).filter(folded=fold(typed[name]))
+            if typed[name] not in (known := list(alike.values_list("name", flat=True))):
+                typed[name] = next(iter(known), typed[name])
 
     @property
     def final(self) -> str:

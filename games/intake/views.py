@@ -60,7 +60,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
 def add_result(request: HttpRequest) -> HttpResponse:
     """After one result the form comes back for the next, with the same date and event."""
     user = signed_in(request)
-    form = ResultForm(request.POST or None, initial=request.GET.dict())
+    form = ResultForm(request.POST or None, initial=request.GET.dict(), viewer=user)
     if form.is_valid():
         if repeats.is_known(user, (file := form.file())[1].read()):
             form.add_error(

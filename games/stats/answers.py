@@ -96,7 +96,21 @@ _ANSWERS = {
         gettext_lazy("In a game, %(value)s points are left unmarked."), "ecole", row=0, ranked=False
     ),
     "results": Answer(gettext_lazy("Of these games, %(value)s were won."), row=0, ranked=False),
-    "periods": _LARGEST._replace(ranked=False),
+    "outcomes": Answer(gettext_lazy("The commonest end is “%(row)s”. Games: %(value)s.")),
+    "periods": Answer(
+        gettext_lazy("The busiest period is %(row)s. Games: %(value)s."), ranked=False
+    ),
+    "head-to-head": Answer(gettext_lazy("The opponent met most is %(row)s. Games: %(value)s.")),
+    "luck-by-game": Answer(gettext_lazy("The dice were kindest in “%(row)s”: %(value)s points.")),
+    "luck-by-player": Answer(gettext_lazy("%(row)s is the luckiest, by %(value)s points.")),
+    "biggest-throw": Answer(gettext_lazy("One throw scored %(value)s points, in “%(row)s”.")),
+    "longest-releve": Answer(
+        gettext_lazy("A relevé lasted %(value)s throws, in “%(row)s”."), "releve"
+    ),
+    "comeback": Answer(
+        gettext_lazy("The winner was %(value)s trous behind, in “%(row)s”."), "trou"
+    ),
+    "mistakes": Answer(gettext_lazy("“%(row)s” costs most: %(value)s%% in a game.")),
 }
 
 

@@ -38,7 +38,8 @@ def table_html(table: Table) -> SafeString:
             label = _label(row) if letter == "A" else ""
             lines.append(f"<tr>{label}{mark}{''.join(map(_cell, cells, columns))}</tr>")
         lines.append("</tbody>")
-    return mark_safe(f'<table class="figures">{"".join(lines)}</table>')
+    wide = " wide" if len(columns) > 3 else ""
+    return mark_safe(f'<table class="figures{wide}">{"".join(lines)}</table>')
 
 
 def _linked(html: str, url: str) -> str:

@@ -31,16 +31,32 @@ class Scale(NamedTuple):
                 date(opens // 12, opens % 12 + 1, 1),
                 date(year, month + 1, monthrange(year, month + 1)[1]),
             )
-            label = (
-                date_format(days[0], "YEAR_MONTH_FORMAT")
-                if self.months == 1
-                else f"{days[0].year}–{year}"
+            years = str(year) if year == days[0].year else f"{days[0].year}–{year}"
+            yield Span(
+                *days, date_format(days[0], "YEAR_MONTH_FORMAT") if self.months == 1 else years
             )
-            yield Span(*days, label)
 
 
-def scale_for(days: Sequence[date]) -> Scale:
+_MONTH, _SEASON, _YEAR, _DECADE, _CENTURY = (
+    Scale(1),
+    Scale(12, 8),
+    Scale(12),
+    Scale(120),
+    Scale(1200),
+)
+
+
+def scale_for(dates: Sequence[tuple[date, date, int]]) -> Scale:
+    """`dates` are a first and a last day, and how many games have them.
+
+    A period is no shorter than most dates are exact: games dated by year are not told by month.
+    """
+    days = [day for first, last, _count in dates for day in (first, last)]
     years = (max(days) - min(days)).days / 365 if days else 0
     if years > 15:
-        return Scale(1200 if years > 100 else 120)
-    return Scale(12, 8) if years > 1.5 else Scale(1)
+        return _CENTURY if years > 100 else _DECADE
+    most = sum(count for *_days, count in dates) / 10
+    for scale in (_MONTH, _SEASON, _YEAR)[years > 1.5 :]:
+        if sum(n for first, last, n in dates if len([*scale.spans(first, last)]) > 1) <= most:
+            return scale
+    return _DECADE

@@ -69,19 +69,24 @@ def _from_reviews(own: Selection) -> Iterator[tuple[str, Table, str]]:
     games = own.games.filter(composed=False)
     found = Review.objects.filter(game__in=games.values("pk")).order_by("-game")[:_LATEST_REVIEWS]
     rows = found.values_list(
-        "game__first_day", "game__created", "game__white_player", "game__black_player", *Side
+        "game__first_day",
+        "game__last_day",
+        "game__created",
+        "game__white_player",
+        "game__black_player",
+        *Side,
     )
     reviews = [
-        (day or added.date(), summaries[side is Side.BLACK])
-        for day, added, white, black, *summaries in rows
+        ((first or added.date(), last or added.date(), 1), summaries[side is Side.BLACK])
+        for first, last, added, white, black, *summaries in rows
         for side in own.sides(white, black)
     ]
     if not reviews:
         return
-    scale = scale_for([day for day, _summary in reviews])
+    scale = scale_for([days for days, _summary in reviews])
     by_period: dict[Span, list[dict[str, Any]]] = defaultdict(list)
     mistakes: dict[str, float] = defaultdict(float)
-    for day, summary in reviews:
+    for (day, _last, _one), summary in reviews:
         by_period[next(scale.spans(day, day))].append(summary)
         for kind, loss in summary["mistakes"].items():
             mistakes[kind] += 100 * loss / len(reviews)
@@ -100,7 +105,7 @@ def _from_reviews(own: Selection) -> Iterator[tuple[str, Table, str]]:
             _luck,
             _("Luck over time"),
             _("Chance gained from the dice in a game, in %"),
-            _("The dice bring %(value)s%% in a game."),
+            _("On average, the dice change the chance of winning by %(value)s%%."),
         ),
     ):
         lines = [

@@ -12,6 +12,7 @@ from engine.laws.side import Side
 from engine.notation.titles import player_name
 from games.catalogue import players
 from games.derived.features import FEATS
+from games.labels.titles import RESULTS
 from games.models import Game, Luck, Player
 from games.stats.periods import Span, scale_for
 from games.stats.questions import QUESTIONS
@@ -148,10 +149,21 @@ def head_to_head(selection: Selection) -> Table:
     return Table(_("Head to head"), note, [_("Games"), _("Won"), _("Lost")], rows)
 
 
+def outcomes(selection: Selection) -> Table:
+    counts = dict(selection.games.values_list("result").annotate(Count("pk")))
+    rows = []
+    for result, title in RESULTS.items():
+        if count := counts.get("" if result == "unfinished" else result):
+            query = selection.query | {"measure": "results", "result": result}
+            rows.append(Row(str(title), [[Cell(count, reverse("stats-list", query=query))]]))
+    note = _("Choose a player for his own wins and losses.")
+    return Table(_("How do the games end?"), note, [_("Games")], rows)
+
+
 def periods(selection: Selection) -> Table:
     dated = selection.games.exclude(first_day=None).values_list("first_day", "last_day")
     days = list(dated.annotate(Count("pk")))
-    scale = scale_for([day for first, last, _count in days for day in (first, last)])
+    scale = scale_for(days)
     counts = Counter[Span]()
     for first, last, count in days:
         counts.update(dict.fromkeys(scale.spans(first, last), count))
@@ -175,6 +187,7 @@ RANKINGS: dict[str, Callable[[Selection], Table]] = {
         for feat in ("biggest_throw", "longest_releve", "comeback")
     },
     "head-to-head": head_to_head,
+    "outcomes": outcomes,
     "periods": periods,
 }
 TABLE_NAMES = (*QUESTIONS, *RANKINGS)

@@ -98,7 +98,8 @@ def _population(selection: Selection, letter: str) -> dict[str, Any]:
 
 def _sections(name: str, shown: _Comparison, letters: list[str]) -> Iterator[dict[str, Any]]:
     """Selections share a question's section, and each has its own for a ranking."""
-    sources, shared = list(zip(letters, shown.selections, strict=True)), name in QUESTIONS
+    sources = [(letter, each.query) for letter, each in zip(letters, shown.selections, strict=True)]
+    shared = name in QUESTIONS
     for n, table in enumerate(tables_named(name, shown.selections)):
         series = shown.series if shared else {0: shown.series[n]}
         lead = next(iter(series))
@@ -114,7 +115,7 @@ def _sections(name: str, shown: _Comparison, letters: list[str]) -> Iterator[dic
             "term": answers.term(name),
             "chart": sentence
             and charts.bar_chart(table, answers.drawn_rows(name, table, lead), series),
-            "picture_query": sources[n][1].query if n else None,
+            "picture_query": sources[n][1] if n else None,
             "maps": _heat_maps([series[lead]], [shown.selections[lead]]) if name == "hits" else (),
         }
 
@@ -126,12 +127,15 @@ def topic(request: HttpRequest, name: str = "") -> HttpResponse:
     shown = _Comparison(request, may_add_baseline=name in _WITH_BASELINE)
     letters = ["A", "B"] if len(shown.selections) == 2 else [""]
     title, names = TOPICS[name]
+    if name == "profiles" and shown.first.player_ids is None:
+        names = ("outcomes", "periods")  # Counted from both sides, a game is both won and lost.
     without_second = {field.html_name: None for field in shown.second.search.form}
     context = {
         "name": name,
         "title": title,
         "topics": {key: heading for key, (heading, _tables) in TOPICS.items()},
         "notice": shown.notice,
+        "only_results": name != "profiles" and shown.first["results"] and not shown.first["games"],
         "populations": list(map(_population, shown.selections, letters)),
         "compared": shown.second in shown.selections,
         "first_form": shown.first.search.form,

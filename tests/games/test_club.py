@@ -78,6 +78,35 @@ def test_the_short_form_adds_a_result_once(owner, stranger):
     assert (game["result"], "12–3" in stranger.text(game["url"])) == ("white", True)
 
 
+def test_the_short_form_takes_known_spellings_and_two_players(cup, owner):
+    sent = {
+        "date": "2026-05-01",
+        "event": "CUP",
+        "white": "luc",
+        "white_trous": 12,
+        "black_trous": 3,
+    }
+    assert owner.post("/import/result/", sent | {"black": "Luc"}).status_code == 400
+    owner.post("/import/result/", sent | {"black": "anne martin"})
+    work()
+    assert (Event.objects.count(), Player.objects.count(), cup.games.count()) == (1, 3, 5)
+
+
+def test_without_a_player_no_game_is_both_won_and_lost(cup, stranger):
+    page = stranger.text("/stats/profiles/")
+    assert ("“White wins”. Games: 4." in page, "Lost" in page) == (True, False)
+
+
+def test_a_tables_files_are_of_its_own_selection(soumille, stranger):
+    page = stranger.text("/stats/?source=soumille&b-simulated=only")
+    assert all(f'"/stats/points.csv?{q}"' in page for q in ("source=soumille", "simulated=only"))
+
+
+def test_games_dated_by_year_are_not_told_by_month(owner, stranger):
+    owner.send(SHEET.replace("-03-01", ""), "cup.csv")
+    assert cells(stranger, "periods") == {("2026", "Games"): 4}
+
+
 def test_a_players_page_has_results_and_what_the_reviews_found(owner, stranger):
     owner.add(SOUMILLE.replace('[Throws "composed"]', ""))
     page = stranger.text(Player.objects.get(name="Cloris").get_absolute_url())
