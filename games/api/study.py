@@ -17,6 +17,8 @@ from engine.laws.side import Side
 from engine.referee.state import Terms, state_at
 from games.api.base import Plain, validated
 from games.api.editor import DiceField
+from games.board.geometry import Table
+from games.derived.reviews import MOST_TURNS
 from games.editor.transcription import Transcription
 from games.errors import Refusal, in_words
 from games.study import turns
@@ -64,6 +66,15 @@ class Advice(APIView):
         return Response(advice_json(advise(state, asked["dice"], terms, asked["depth"]), terms))
 
 
+class ReviewedTurnSerializer(Plain):
+    side = s.ChoiceField(_SIDES)
+    white_wins = s.FloatField(min_value=0, max_value=1)
+    loss = s.FloatField(min_value=0, max_value=1)
+    luck = s.FloatField(min_value=-1, max_value=1)
+    forced = s.BooleanField()
+    grade = s.CharField(allow_blank=True, max_length=2)
+
+
 class StudySerializer(Plain):
     text = s.CharField(allow_blank=True, trim_whitespace=False, max_length=LONGEST_STUDY)
     first = s.ChoiceField(_SIDES, default="white")
@@ -71,6 +82,8 @@ class StudySerializer(Plain):
     play = s.CharField(required=False, max_length=200, help_text="A play, or `best`.")
     marks = s.IntegerField(default=None, allow_null=True, min_value=0, max_value=200)
     beside = s.CharField(default="", allow_blank=True, max_length=200)
+    flip = s.BooleanField(default=False)
+    rows = s.ListField(child=ReviewedTurnSerializer(), default=list, max_length=MOST_TURNS)
 
 
 class Study(APIView):
@@ -82,10 +95,12 @@ class Study(APIView):
         """What the study pages show. Its answer is theirs, and may change with them."""
         asked = validated(StudySerializer, request)
         work = Transcription(asked["text"], first=Side(asked["first"]))
+        table = Table(asked["flip"])
+        if asked["rows"]:
+            return Response(turns.reviewed(work, asked["rows"]))
         if "dice" not in asked:
-            return Response(turns.view(work))
+            return Response(turns.view(work, table))
         if "play" not in asked:
-            return Response(turns.thrown(work, asked["dice"]))
-        return Response(
-            turns.played(work, asked["dice"], asked["play"], asked["marks"], asked["beside"])
-        )
+            return Response(turns.thrown(work, table, asked["dice"]))
+        choice = asked["dice"], asked["play"], asked["marks"], asked["beside"]
+        return Response(turns.played(work, table, *choice))

@@ -27,20 +27,18 @@ from games.labels.turns import turn_text
 from games.replay.telling import Teller
 from games.replay.timeline import Timeline
 
-_TABLE = Table()
 
-
-def display(work: Transcription) -> dict[str, Any]:
-    game, subject, timeline = work.game, work.subject, Timeline(work.game, work.numbering, _TABLE)
+def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
+    game, subject, timeline = work.game, work.subject, Timeline(work.game, work.numbering, table)
     state = work.state or game.end
     position, score = state.position, state.score
-    shown = scene(_TABLE, position, state.thrower, score)
+    shown = scene(table, position, state.thrower, score)
     judged = game.turns[work.latest] if 0 <= work.latest < len(game.turns) else None
     if judged and not work.appending:
         moves = judged.turn.play if isinstance(judged.turn.play, tuple) else ()
         position, score = judged.position_played, judged.after.score
-        arrows = Marks(_TABLE, state.board, state.thrower).of_moves(moves)
-        shown = scene(_TABLE, position, state.thrower, score, judged.turn.dice, moves, arrows)
+        arrows = Marks(table, state.board, state.thrower).of_moves(moves)
+        shown = scene(table, position, state.thrower, score, judged.turn.dice, moves, arrows)
     words = timeline.narrator.position(position, work.thrower)
     facts = {"number": work.number, "name": timeline.narrator.names[work.thrower]}
     over = work.appending and state.over
@@ -64,8 +62,8 @@ def display(work: Transcription) -> dict[str, Any]:
             for f in each.findings + each.notices
         ],
         "scene": shown,
-        "start": scene(_TABLE, _set_up_so_far(work)),
-        "board": board_svg(_TABLE, shown, work.numbering, words),
+        "start": scene(table, _set_up_so_far(work)),
+        "board": board_svg(table, shown, work.numbering, words),
         "words": words,
         "score": [standing[:3] for standing in score],
         "account": Teller(timeline).turn(judged) if judged else "",
@@ -94,12 +92,12 @@ def _set_up_so_far(work: Transcription) -> Position:
         return Position()
 
 
-def offer(work: Transcription, dice: Dice) -> dict[str, Any]:
+def offer(work: Transcription, dice: Dice, table: Table = Table()) -> dict[str, Any]:
     """What a throw scores here, whether there is a choice to leave, and the legal plays."""
     if not (state := work.state) or not (thrown := work.attempt(dice, Action.END)):
         return {"plays": [], "may_leave": False, "wins": False, "account": "", "scene": None}
-    side, drawing = state.thrower, Marks(_TABLE, state.board, state.thrower)
-    timeline = Timeline(work.game, work.numbering, _TABLE)
+    side, drawing = state.thrower, Marks(table, state.board, state.thrower)
+    timeline = Timeline(work.game, work.numbering, table)
     legal = legal_plays(state.board, dice, work.game.terms.rules)
     spellings = _spellings(legal, dice, side, work.numbering)
     left = work.attempt(dice, Action.LEAVES)
@@ -117,7 +115,7 @@ def offer(work: Transcription, dice: Dice) -> dict[str, Any]:
         "wins": wins,
         "account": Teller(timeline).throw(work.number, side, dice, thrown.jans),
         "scene": scene(
-            _TABLE, state.position, side, state.score, dice, marks=drawing.of_jans(thrown.jans)
+            table, state.position, side, state.score, dice, marks=drawing.of_jans(thrown.jans)
         ),
     }
 

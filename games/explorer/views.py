@@ -32,6 +32,9 @@ from games.labels.titles import CHANCE_TITLES, jan_titles
 from games.labels.turns import in_readers_words
 from games.models import Game
 
+_BEST_SHOWN = 3
+_PLAY_LINK = '<a href="{}">{} <small>{}</small></a>'
+
 
 @caching.of_archive
 def explorer(request: HttpRequest) -> HttpResponse:
@@ -110,15 +113,15 @@ def _throws(
             )
             for each in chosen
         ]
+        others = list(ranked.values())
         rows.append(
             {
                 "dice": str(dice),
                 "throw": throw,
                 "jans": jan_titles(throw.jans) if throw else "",
                 "choices": played,
-                "others": format_html_join(
-                    " ", '<a href="{}">{} <small>{}</small></a>', ranked.values()
-                ),
+                "others": format_html_join(" ", _PLAY_LINK, others[:_BEST_SHOWN]),
+                "rest": format_html_join(" ", _PLAY_LINK, others[_BEST_SHOWN:]),
             }
         )
     return rows

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import Truncator
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from engine.notation.dates import read_date
 from engine.notation.record import Record
@@ -15,14 +15,17 @@ from games.archive import copies
 from games.catalogue import contents
 from games.derived.features import biggest_throw
 from games.http.requests import absolute, number
-from games.labels.titles import KIND_TITLES, RESULTS, TAG_TITLES
+from games.labels.titles import CHANCE_TITLES, KIND_TITLES, NUMBERING_TITLES, RESULTS, TAG_TITLES
 from games.models import Game, Revision, Source, Verdict
 from games.models.catalogue import entry_name
 from games.models.games import record_title
+from games.replay.telling import claims
 from games.replay.timeline import Timeline
 
 _TAG_VALUES = {
     **{("Kind", kind): title for kind, title in KIND_TITLES.items()},
+    **{("Numbering", name): title for name, title in NUMBERING_TITLES.items()},
+    **{("Thrower", side): TAG_TITLES[side] for side in ("White", "Black")},
     ("Throws", "composed"): gettext_lazy("Composed"),
     ("Result", "White"): RESULTS["white"],
     ("Result", "Black"): RESULTS["black"],
@@ -81,7 +84,8 @@ def bibliography(
 
 def citation(request: HttpRequest, game: Game, revision: Revision, record: Record) -> str:
     described = _source(game, revision, record)
-    page = _("p. %(page)s") % {"page": record.tag("Page")} if record.tag("Page") else ""
+    page = record.tag("Page")
+    page = _("p. %(page)s") % {"page": page} if page[:1].isdigit() else page
     facts = {"id": game.pk, "revision": revision.number}
     parts = [
         ", ".join(filter(None, [record_title(record), record.tag("Event"), record.tag("Date")])),
@@ -125,6 +129,11 @@ def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, s
         route, column = _ENTRIES.get(name, ("", ""))
         pk = getattr(game, column, None) if linked else None
         shown = _TAG_VALUES.get((name, value), value)
+        if name == "Chances" and (claimed := claims(record)):
+            shown = " · ".join(f"{CHANCE_TITLES[key]} {count}" for key, count in claimed.items())
+        elif name == "Transcription" and game.library_key and get_language() != "en":
+            told = _("Transcribed by a model, and not compared with the print.")
+            shown = f"{told} ({value})"
         rows.append(
             (TAG_TITLES.get(name, name), str(shown), reverse(route, args=[pk]) if pk else "")
         )

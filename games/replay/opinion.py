@@ -1,6 +1,6 @@
 """The evaluator's review as the replay shows it, always apart from what the record says."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -47,7 +47,11 @@ def of_turn(timeline: Timeline, judged: JudgedTurn, row: Row) -> Row:
     best = read_play(row["best"], OWN, side)
     told = {
         "row": row,
-        "name": timeline.narrator.names[Side.WHITE],
+        "name": timeline.narrator.names[side],
+        "wins": row["white_wins"] if side is Side.WHITE else 1 - row["white_wins"],
+        # The evaluator supposes the right marks, and wrong ones may have taken the choice away.
+        "could_leave": row["leaves"] is not None
+        and any(m.singles or m.doubles for m in judged.marks),
         "grade": GRADES.get(row["grade"]),
         "best": in_readers_words(write_play(best, side, timeline.numbering)),
         "reason": reason and MISTAKES[reason["kind"]][1] % reason,
@@ -62,25 +66,30 @@ def of_turn(timeline: Timeline, judged: JudgedTurn, row: Row) -> Row:
 
 def of_game(timeline: Timeline, review: Review) -> Row:
     pairs = zip(timeline.game.turns, review.turns, strict=False)
-    sides = [
-        {"side": side, "name": name, **getattr(review, side), "grades": _grades(review.turns, side)}
-        for side, name in timeline.narrator.names.items()
-    ]
-    chances = [review.turns[0]["white_wins"], *(row["white_wins"] for row in review.turns)]
+    return {
+        "summary": summary(timeline, review.turns, {side: getattr(review, side) for side in Side}),
+        "steps": [None, *(of_turn(timeline, *pair) for pair in pairs)],
+    }
+
+
+def summary(timeline: Timeline, rows: Sequence[Row], rates: Mapping[Side, Row]) -> str:
+    """The graph of the chances, and each side's error rate and luck."""
+    chances = [rows[0]["white_wins"], *(row["white_wins"] for row in rows)]
     outline = "".join(f"V{100 - 100 * wins:.1f}H{n}" for n, wins in enumerate(chances, 1))
-    summary = {
-        "sides": sides,
+    told = {
+        "sides": [
+            {"side": side, "name": name, **rates[side], "grades": _grades(rows, side)}
+            for side, name in timeline.narrator.names.items()
+        ],
         "note": note(timeline.game),
+        "composed": timeline.game.record.tag("Throws") == "composed",
         "width": len(chances),
         "outline": f"M0 100{outline}V100z",
         "errors": "".join(
-            f"M{n}.5 0v9" for n, r in enumerate(review.turns, 1) if r["grade"] in ("?", "??")
+            f"M{n}.5 0v9" for n, r in enumerate(rows, 1) if r["grade"] in ("?", "??")
         ),
     }
-    return {
-        "summary": render_to_string("replay/_review.html", summary),
-        "steps": [None, *(of_turn(timeline, *pair) for pair in pairs)],
-    }
+    return render_to_string("replay/_review.html", told)
 
 
 def _grades(rows: Sequence[Row], side: Side) -> list[int]:

@@ -13,7 +13,7 @@ from engine.findings import Finding, LawError
 from engine.laws.dice import Dice
 from engine.laws.jans import Jan, totals
 from engine.laws.side import Side
-from engine.notation.record import Action
+from engine.notation.record import Action, Record
 from engine.referee.claims import claimed_chances
 from engine.referee.marking import Mark
 from engine.referee.turn import JudgedTurn
@@ -72,16 +72,10 @@ class Teller:
             "comments": self._comments(record.comments),
             "replaces": parent and parent[0].steps[parent[1]].label,
             "has_turns": bool(self.game.turns),
-            "claims": self._claims(),
+            "is_question": record.kind == "exercise",
+            "claims": [(CHANCE_TITLES[name], count) for name, count in claims(record).items()],
         }
         return self._render("_start", start)
-
-    def _claims(self) -> list[tuple[Any, int]]:
-        try:
-            claims = claimed_chances(self.game.record)
-        except LawError:
-            return []
-        return [(CHANCE_TITLES[name], count) for name, count in claims.items()]
 
     def _comments(self, comments: Sequence[str]) -> list[Comment]:
         return comments_shown(comments, self.timeline.facsimile) if comments else []
@@ -166,6 +160,14 @@ class Teller:
                     "again."
                 )
             yield Remark(sentence % {"name": names[judged.turn.side]}, _("New relevé"), "releve")
+
+
+def claims(record: Record) -> dict[str, int]:
+    """A Chances tag that cannot be read is among the findings."""
+    try:
+        return claimed_chances(record)
+    except LawError:
+        return {}
 
 
 def _opening(branch: Timeline) -> str:

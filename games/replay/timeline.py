@@ -25,7 +25,10 @@ from games.labels.turns import turn_labels
 
 
 class Moment(TypedDict):
-    """`step` is the index of its Step. `score` is trous, points and bredouille for each side."""
+    """`step` is the index of its Step. `score` is trous, points and bredouille for each side.
+
+    `to_throw` and `standing` are the side and the score from which play would go on.
+    """
 
     step: int
     phase: str
@@ -33,6 +36,7 @@ class Moment(TypedDict):
     score: list[tuple[int, int, bool]]
     words: str
     to_throw: Side
+    standing: str
 
 
 class Step(NamedTuple):
@@ -54,8 +58,9 @@ class Timeline:
         # A variation's timeline has its name in an address, and the step that it replaces.
         self.branch = ""
         self.parent: tuple[Timeline, int] | None = None
-        # The throw of an exercise whose answer is hidden.
+        # The throw of an exercise whose answer is hidden, and the chances that it asks for.
         self.posed: Dice | None = None
+        self.claims: dict[str, int] = {}
 
     def branches(self, step: int) -> list["Timeline"]:
         """The second variation of turn 13 is `13-2`, and one of its own `13-2_14-1`."""
@@ -149,6 +154,7 @@ class Timeline:
             "score": [standing[:3] for standing in score],
             "words": self.narrator.position(position, side),
             "to_throw": side,
+            "standing": str(score),
         }
 
     def _throw(self, step: int, judged: JudgedTurn) -> Moment:
@@ -161,7 +167,9 @@ class Timeline:
             ),
         )
         shown = scene(self.table, position, turn.side, score, turn.dice, marks=marks)
-        return self._moment(step, "throw", position, turn.side, score, shown)
+        moment = self._moment(step, "throw", position, turn.side, score, shown)
+        moment["standing"] = str(before.score)
+        return moment
 
     def _play(self, step: int, judged: JudgedTurn) -> Moment:
         turn, after = judged.turn, judged.after

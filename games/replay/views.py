@@ -18,7 +18,6 @@ from django.views.decorators.csrf import csrf_exempt
 
 from engine.laws.board import Board
 from engine.laws.position import Position
-from engine.laws.score import Standing
 from engine.laws.side import WHITE
 from engine.notation.record import Record
 from engine.notation.writer import numbering_of
@@ -31,6 +30,7 @@ from games.http.requests import numbering_asked, revision_asked, visible_game
 from games.http.responses import download
 from games.labels.apparatus import comments_shown
 from games.labels.glossary import TERMS
+from games.labels.titles import CHANCE_TITLES
 from games.labels.turns import turn_text
 from games.models import Game, Review, Revision, Verdict
 from games.replay import opinion
@@ -38,7 +38,7 @@ from games.replay.alternatives import alternatives
 from games.replay.chart import score_chart
 from games.replay.details import details, link_preview
 from games.replay.listing import turn_list
-from games.replay.telling import Teller
+from games.replay.telling import Teller, claims
 from games.replay.timeline import Timeline
 
 # Any new installation may tell the scenes in other words.
@@ -68,6 +68,7 @@ def main_line(
     )
     timeline = Timeline(judged, numbering, table, game.source.facsimile_at if game.source else None)
     timeline.posed = record.turns[0].dice if hidden and record.turns else None
+    timeline.claims = claims(record)
     return timeline
 
 
@@ -109,6 +110,11 @@ def _viewer(request: HttpRequest, revision: Revision, main: Timeline) -> dict[st
         "account": Teller(timeline).step(moment["step"]),
         "no_such_turn": asked is None,
         "hidden": is_hidden(request, record),
+        "kept": kept,
+        "guesses": [
+            {"title": CHANCE_TITLES[name], "name": name, "given": request.GET.get(name), "count": n}
+            for name, n in main.claims.items()
+        ],
         "answer_link": "?" + urlencode(kept | {"answer": "1"}) + "&show=1",
         "board": timeline.board(index),
         "plates": sides if timeline.table.turned else sides[::-1],
@@ -182,8 +188,8 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
     context["link_preview"] = link_preview(request, shown, timeline)
     context["chart"] = score_chart(timeline.game, _("The score over the game"))
     position = Position.of(Board.from_key(context["moment"]["scene"]["board"]), WHITE)
-    score = " ".join(str(Standing(*own)) for own in context["moment"]["score"])
-    explored = {"position": position, "side": context["moment"]["to_throw"], "score": score}
+    side, score = context["moment"]["to_throw"], context["moment"]["standing"]
+    explored = {"position": position, "side": side, "score": score}
     context["explore"] = urlencode(explored | {"numbering": timeline.numbering.name, "game": pk})
     if "analysis" in request.GET:
         context["analysis"] = _alternatives(context["timeline"], context["data"]["index"])

@@ -17,6 +17,9 @@ from games.search.filters import GameSearch
 def game_list(request: HttpRequest) -> HttpResponse:
     search = GameSearch(request.GET, request.user)
     games = search.games()
+    if request.GET.keys() <= {"page"}:  # The library's exercises are on its shelves.
+        shelved = Game.objects.filter(library_key__gt="", kind__in=("exercise", "position"))
+        games = games.exclude(pk__in=shelved.values("pk"))
     page = page_of(request, games.values_list("pk", flat=True))
     found = Game.objects.prefetch_related("event", "source").in_bulk(
         shown := list(page.object_list)

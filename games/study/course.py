@@ -124,11 +124,23 @@ STEPS = [
         "4-2",
     ),
     Step(
+        gettext_lazy("Counting for yourself"),
+        gettext_lazy(
+            "At the table nobody counts for you. What you forget to mark, or mark too much, your "
+            "opponent takes: he sends you to école. A counter stands further along the board as "
+            "your points grow. Here one throw does two things. What does 6-1 score?"
+        ),
+        "1:3 7:2 8:2 9:2 10:2 11:2 12:2 / 1:10 7:2 10:1 12:2",
+        "6-1",
+        "marks",
+        score="0/2b 0/0",
+    ),
+    Step(
         gettext_lazy("Trous and the bredouille"),
         gettext_lazy(
             "Twelve points make a trou, and wipe out the opponent’s points. If he marked nothing "
-            "meanwhile, you are bredouille and peg two. Twelve trous win. You have 8 points, "
-            "bredouille: play 3-2, and watch your peg."
+            "meanwhile, you are bredouille and peg two. Twelve trous win, and the flag marks a "
+            "run of them. You have 8 points, bredouille: play 3-2, and watch your peg."
         ),
         "1:3 7:2 8:2 9:2 10:2 11:2 12:2 / 1:9 7:2 8:2 12:2",
         "3-2",

@@ -1,5 +1,6 @@
 """A throw on the study board: what may be played, and what comes of a play. Nothing is stored."""
 
+from statistics import fmean
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -9,6 +10,7 @@ from engine.evaluation.advice import Choice, advise
 from engine.evaluation.review import review_json, review_turn
 from engine.laws.dice import THROWS, Dice
 from engine.laws.jans import totals
+from engine.laws.side import Side
 from engine.notation.record import NO_CLAUSES, Action, Clauses
 from engine.notation.writer import write_clauses, write_play
 from engine.referee.state import State, Terms
@@ -38,8 +40,8 @@ _SHOWN = (
 )
 
 
-def view(work: Transcription) -> dict[str, Any]:
-    shown = display(work)
+def view(work: Transcription, table: Table) -> dict[str, Any]:
+    shown = display(work, table)
     return {name: shown[name] for name in _SHOWN} | {"over": _state(work).over}
 
 
@@ -58,8 +60,8 @@ def _choices(work: Transcription, dice: Dice) -> dict[str, Choice]:
     return {write_play(choice.play, state.thrower, work.numbering): choice for choice in found}
 
 
-def thrown(work: Transcription, dice: Dice) -> dict[str, Any]:
-    choices, offered = _choices(work, dice), offer(work, dice)
+def thrown(work: Transcription, table: Table, dice: Dice) -> dict[str, Any]:
+    choices, offered = _choices(work, dice), offer(work, dice, table)
     plays = [{"play": "end"}] if offered["wins"] else offered["plays"]
     plays += [{"play": "leaves"}] * offered["may_leave"]
     for play in plays:
@@ -67,11 +69,16 @@ def thrown(work: Transcription, dice: Dice) -> dict[str, Any]:
         play |= {"label": in_readers_words(play["play"]), "wins": choice and choice.wins}
         play["chance"] = percent(choice.wins) if choice else ""
     marks, gives = totals(jans_of(_state(work), dice, work.game.terms))
-    return view(work) | {"offer": offered | {"plays": plays, "marks": marks, "gives": gives}}
+    shown = view(work, table)
+    facts = {"name": shown["names"][work.thrower], "dice": dice}
+    return shown | {
+        "prompt": _("%(name)s to play %(dice)s") % facts,
+        "offer": offered | {"plays": plays, "marks": marks, "gives": gives},
+    }
 
 
 def played(
-    work: Transcription, dice: Dice, play: str, marks: int | None, beside: str
+    work: Transcription, table: Table, dice: Dice, play: str, marks: int | None, beside: str
 ) -> dict[str, Any]:
     """`marks` is what the thrower counted. `beside` is a play to compare with, or `best`."""
     choices, state = _choices(work, dice), _state(work)
@@ -85,24 +92,36 @@ def played(
             raise Refusal(_("After a wrong count, the checkers must be played."), "play")
         clauses = Clauses(marks, ecoles=((state.thrower.other, abs((marks or 0) - due)),))
     after = _entered(work, dice, play + write_clauses(clauses))
-    judged = after.game.turns[-1]
-    answer = view(after) | {"line": turn_text(judged.turn, work.numbering), "same": True}
+    judged, timeline = after.game.turns[-1], Timeline(after.game, work.numbering, table)
+    answer: dict[str, Any] = view(after, table) | {
+        "scene": timeline.moment(timeline.last)["scene"],
+        "line": turn_text(judged.turn, work.numbering),
+        "same": True,
+    }
     if choices:
         (row,) = review_json([review_turn(judged, work.game.terms)])["turns"]
-        timeline = Timeline(after.game, work.numbering, Table())
-        answer |= {
-            "opinion": opinion.of_turn(timeline, judged, row),
-            "loss": row["loss"],
-            "forced": row["forced"],
-        }
+        answer |= {"opinion": opinion.of_turn(timeline, judged, row), "row": row}
     compared = [(_("Your play"), judged)]
     if beside:
         other = _entered(work, dice, beside).game.turns[-1]
         answer["same"] = other.played == judged.played and other.after.releve == judged.after.releve
         if not answer["same"]:
             compared.append((_("The game") if as_recorded else _("Evaluator"), other))
-    grids = [_replies(title, each, work, choices) for title, each in compared]
+    grids = [
+        _replies(title, each, work, choices) | {"next": answer["names"][each.after.thrower]}
+        for title, each in compared
+    ]
     return answer | {"replies": render_to_string("study/_replies.html", {"grids": grids})}
+
+
+def reviewed(work: Transcription, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    """The summary of a game against the computer, from the `row` that each turn was given."""
+    rates = {}
+    for side in Side:
+        own = [row for row in rows if row["side"] == side]
+        losses = [row["loss"] for row in own if not row["forced"]]
+        rates[side] = {"error_rate": fmean(losses or [0]), "luck": sum(row["luck"] for row in own)}
+    return {"summary": opinion.summary(Timeline(work.game, work.numbering, Table()), rows, rates)}
 
 
 def _entered(work: Transcription, dice: Dice, play: str) -> Transcription:

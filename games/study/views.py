@@ -47,7 +47,11 @@ def _words() -> dict[str, str]:
         "marks": _("How many points does the throw score?"),
         "gives": _("How many points does the throw give to the opponent?"),
         "right": _("Right."),
-        "wrong": _("Not quite. See why, on the board."),
+        "wrong": _("Not quite: it is {points}."),
+        "ecole": _("École! The throw scores {points}, and your opponent marks the difference."),
+        "illegal": _("No legal play of these dice begins so."),
+        "otherDice": _("Other dice"),
+        "throw": _("Throw the dice"),
         "again": _("That is lawful, but not what was asked. Try again."),
         "asBook": _("You played as the record does."),
         "notBook": _("The record has another play."),
@@ -56,7 +60,6 @@ def _words() -> dict[str, str]:
             "the record {theirs}."
         ),
         "drilled": _("{right} right out of {count}."),
-        "rate": _("Your choices: {count}. Your error rate: {mine}."),
         "finished": _("That was the last one."),
         "giveUp": _("Give up your game against the computer?"),
         "computer": _("Computer"),
@@ -112,17 +115,19 @@ def study_game(request: HttpRequest, pk: int) -> HttpResponse:
             }
             for turn in turns[: None if mode == "guess" else 1]
         ],
+        "flip": main.table.turned,
         "key": f"{mode}-{pk}-{revision.number}",
     }
     may_keep = game.may_be_edited_by(request.user) and turns and not line.branch
+    back = reverse("game", args=[pk], query=kept)
+    if game.kind == "exercise":
+        data["answer"] = reverse("game", args=[pk], query=kept | {"answer": "1", "show": "1"})
     return _page(
         request,
-        _("Guess the play") if mode == "guess" else _("Try it"),
+        _("Guess the play") if mode == "guess" and len(turns) > 1 else _("Try it"),
         data,
         game=game,
-        back=reverse(
-            "game", args=[pk], query=kept | ({"answer": "1"} if game.kind == "exercise" else {})
-        ),
+        back=back,
         keep=may_keep and {"base": revision.number, "index": step - 1},
     )
 

@@ -34,6 +34,8 @@ def test_a_play_is_tried_on_the_board_and_one_key_returns(open_page):
     for point in (1, 4, 1, 3):
         page.mouse.click(*on_point(page, point))
     expect(page.locator(".replies")).to_have_count(2)
+    page.reload()
+    expect(page.locator("#prompt")).to_contain_text("Turn 3")
     page.keyboard.press("Escape")
     expect(page).to_have_url(re.compile(r"/games/2/\?turn=2"))
 
@@ -54,6 +56,24 @@ def test_the_computer_answers_and_a_reload_keeps_the_throw(open_page):
     page.locator("#plays button").first.click()
     expect(page.locator("#throw")).to_be_visible()
     expect(page.locator("#account")).to_contain_text("Computer")
+    page.locator("#review").click()
+    expect(page.locator("#reviewed .rates")).to_contain_text("Computer")
+
+
+def test_the_study_board_keeps_the_flip_and_the_opinion_off_and_shows_where_a_checker_may_go(
+    open_page,
+):
+    page = open_page("/games/2/?turn=2&flip=1")
+    page.wait_for_selector("[data-replay=ready]")
+    page.keyboard.press("e")
+    page.get_by_role("link", name="Try it").click()
+    expect(page.locator("#plays button")).to_have_count(2)
+    expect(page.locator("#plays .chance").first).to_be_hidden()
+    assert on_point(page, 1)[1] < on_point(page, 24)[1]
+    page.mouse.click(*on_point(page, 1))
+    expect(page.locator(".point.open")).to_have_count(3)
+    page.mouse.click(*on_point(page, 9))
+    expect(page.locator("#task")).to_contain_text("No legal play")
 
 
 def test_the_course_remembers_its_step(open_page):

@@ -25,7 +25,7 @@ def test_the_replay_tells_the_evaluators_opinion_apart(soumille, stranger):
     shown = stranger.get(f"/games/{soumille.pk}/review/").json()
     assert "trained without the optional jans" in shown["summary"]
     assert all(
-        words in shown["steps"][79]["html"] for words in ("Evaluator", "Blunder", "Holding wins")
+        words in shown["steps"][79]["html"] for words in ("Evaluator", "Blunder", "holding wins")
     )
     assert any(", against " in step["html"] and step["marks"] for step in shown["steps"][1:])
 
@@ -90,7 +90,7 @@ def test_the_course_asks_what_its_words_teach(stranger):
         offer = stranger.api("study/", {name: puzzle[name] for name in ("text", "dice")})["offer"]
         assert puzzle["goal"] in ["", *(play["play"] for play in offer["plays"])]
         answers.append(offer.get(puzzle["task"]))
-    assert answers == [None, None, 2, 4, 6, 4, None, 4, None, None, None]
+    assert answers == [None, None, 2, 4, 6, 4, None, 4, None, 8, None, None]
 
 
 @pytest.mark.parametrize("turn", [17, 85])
@@ -107,3 +107,21 @@ def test_turns_are_written_in_french(soumille, stranger):
 def test_an_export_keeps_the_lists_order_and_a_wrong_filter_offers_none(stranger):
     assert 'name="sort" value="-length"' in stranger.text("/games/?sort=-length")
     assert "/games/export." not in stranger.text("/games/?date_from=never", status=400)
+
+
+def test_the_explorer_gets_the_score_from_before_the_throw(soumille, stranger):
+    assert "score=1%2F10+2%2F6" in stranger.text(f"/games/{soumille.pk}/?turn=46")
+
+
+def test_a_game_against_the_computer_is_summed_up_from_its_rows(stranger):
+    row = stranger.api("study/", {"text": opening(12), "dice": "52", "play": "1-8"})["row"]
+    summary = stranger.api("study/", {"text": opening(13), "rows": [row]})["summary"]
+    assert f"{100 * row['loss']:.2f}%" in summary
+    assert row["loss"] > 0
+
+
+def test_an_exercise_on_chances_takes_a_guess_before_it_answers(owner, stranger):
+    game = owner.add('[Kind "exercise"]\n[Position "1:13 9:2 / 1:14 10:1"]\n[Chances "hit 17"]')
+    assert 'name="hit"' in stranger.text(f"/games/{game.pk}/")
+    told = stranger.text(f"/games/{game.pk}/?hit=11&answer=1")
+    assert "You said 11, and the book says 17." in told

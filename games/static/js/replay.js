@@ -47,7 +47,7 @@ function atThisMoment(address) {
 }
 
 function draw() {
-  const { step, phase, scene, score, words, to_throw: side } = moments[index];
+  const { step, phase, scene, score, words, to_throw: side, standing } = moments[index];
   const opinion = branch ? null : review.of(step);
   board.show({ ...scene, marks: scene.marks + ((phase === "play" && opinion?.marks) || "") }, words);
   showScore(root, score);
@@ -63,7 +63,7 @@ function draw() {
     const url = new URL(link.href);
     url.searchParams.set("position", positionText(countsOf(scene.board)));
     url.searchParams.set("side", side);
-    url.searchParams.set("score", score.map(([trous, points, b]) => `${trous}/${points}${b ? "b" : ""}`).join(" "));
+    url.searchParams.set("score", standing);
     link.href = url;
   }
   find(".turns [aria-current]")?.removeAttribute("aria-current");

@@ -1,7 +1,9 @@
 // The evaluator's opinion, which the reader may turn off. It is asked for, and then waited for.
 
-const KEY = "evaluator";
 const LONGEST_PAUSE = 10000;
+
+export const wantsOpinion = () => localStorage.getItem("evaluator") !== "off";
+export const setOpinion = (wanted) => localStorage.setItem("evaluator", wanted ? "on" : "off");
 
 export class Review {
   constructor(root, scenes, changed) {
@@ -11,12 +13,12 @@ export class Review {
   }
 
   start() {
-    if (this.panel) this.show(localStorage.getItem(KEY) !== "off");
+    if (this.panel) this.show(wantsOpinion());
   }
 
   toggle() {
     if (!this.panel) return;
-    localStorage.setItem(KEY, this.on ? "off" : "on");
+    setOpinion(!this.on);
     this.show(!this.on);
   }
 

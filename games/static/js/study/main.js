@@ -9,4 +9,4 @@ const data = JSON.parse(byId("study").textContent);
 const modes = { try: tryOut, guess, play: playComputer, learn: solve, drills: solve };
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && byId("back")?.click());
-modes[data.mode](new Table(data.words), data);
+modes[data.mode](new Table(data.words, data.flip), data);

@@ -1,8 +1,9 @@
 // A game against the evaluator. It stays in the browser, with the throw in hand, until it is archived.
 
-import { byId, filled, make, percent, remembered, throwDice } from "./table.js";
+import { byId, filled, make, remembered, throwDice } from "./table.js";
 
 const SHOW_THROW = 1100;
+const MOST_REVIEWED = 600;
 const title = (side) => side[0].toUpperCase() + side.slice(1);
 
 export function playComputer(table, { words: said }) {
@@ -21,11 +22,21 @@ export function playComputer(table, { words: said }) {
 
   function save(changes) {
     remembered.set("game", Object.assign(game, changes));
-    const choices = game.turns.filter(({ forced }) => !forced);
-    const lost = choices.reduce((sum, { loss }) => sum + loss, 0) / (choices.length || 1);
-    const errors = game.turns.filter(({ html }) => html).flatMap(({ line, html }) => [make("p", { textContent: line }), make("div", { innerHTML: html })]);
-    byId("reviewed").replaceChildren(make("h3", { textContent: filled(said.rate, { mine: percent(lost), count: choices.length }) }), ...errors);
     if (byId("archive")) byId("archive").text.value = game.text;
+  }
+
+  /** The graph and the rates, then each of the user's errors, which shows its position when pointed at. */
+  async function review() {
+    const rows = game.turns.flatMap(({ row }) => row ?? []).slice(-MOST_REVIEWED);
+    if (byId("reviewed").hidden || !rows.length) return byId("reviewed").replaceChildren();
+    const { summary } = await table.ask({ text: game.text, first: game.first, rows });
+    const errors = game.turns.flatMap(({ line, html, scene }) => {
+      const button = make("button", { textContent: line });
+      button.onpointerenter = button.onfocus = () => table.board.show(scene);
+      button.onpointerleave = button.onblur = () => table.board.show(table.scene);
+      return html ? [button, make("div", { innerHTML: html })] : [];
+    });
+    byId("reviewed").replaceChildren(make("div", { innerHTML: summary }), ...errors);
   }
 
   async function myTurn(request) {
@@ -37,13 +48,11 @@ export function playComputer(table, { words: said }) {
       save({ marks: (marks = await table.count(said.marks)) });
     }
     table.show(view);
+    byId("prompt").textContent = view.prompt;
     const wrong = marks !== null && marks !== view.offer.marks;
     if (wrong) plays = plays.filter(({ play }) => play !== "leaves");
-    table.say(wrong ? `École! ${said.wrong}` : said.choose);
-    const after = await table.ask({ ...request, marks, play: await table.play(view, { plays }) });
-    const { line, loss, forced, opinion } = after;
-    game.turns.push({ line, loss, forced, html: opinion.grade && opinion.html });
-    return after;
+    table.say(wrong ? filled(said.ecole, { points: view.offer.marks }) : said.choose);
+    return table.ask({ ...request, marks, play: await table.play(view, { plays }) });
   }
 
   async function itsTurn(request) {
@@ -54,15 +63,20 @@ export function playComputer(table, { words: said }) {
   }
 
   async function go() {
+    table.turn(game.mine === "black");
     save({ text: tagged() });
     let view = await table.ask({ text: game.text, first: game.first });
     for (;;) {
       table.show(view);
       byId("prompt").textContent = view.prompt;
+      review();
       if (view.over) return;
       const mine = view.thrower === game.mine;
       save({ dice: game.dice || (mine ? await table.dice({ free: false }) : throwDice()) });
       view = await (mine ? myTurn : itsTurn)({ text: game.text, first: game.first, dice: game.dice });
+      const { row: { side, white_wins, loss, luck, forced, grade }, line, scene, opinion: { html, marks } } = view;
+      const error = mine && grade && { line, html, scene: { ...scene, marks: scene.marks + marks } };
+      game.turns.push({ row: { side, white_wins, loss, luck, forced, grade }, ...error });
       save({ text: view.text, dice: null, marks: null });
     }
   }
@@ -76,6 +90,7 @@ export function playComputer(table, { words: said }) {
   byId("review").onclick = ({ currentTarget: button }) => {
     byId("reviewed").hidden = !byId("reviewed").hidden;
     button.ariaPressed = !byId("reviewed").hidden;
+    review();
   };
   byId("download").onclick = () => make("a", { href: URL.createObjectURL(new Blob([game.text])), download: "game.ttn" }).click();
   // Another tab has played on, and this one follows it.

@@ -5,23 +5,25 @@ import { byId, filled, make, remembered } from "./table.js";
 export function solve(table, { mode, puzzles, words: said }) {
   const progress = remembered.get(mode) ?? { at: 0, done: [], right: 0, count: 0 };
 
+  /** Resolves with the right count if the user missed it, and else with null. */
   async function attempt({ text, first, dice, task, goal, marks = "" }) {
     const view = await table.ask({ text, first, dice });
     table.show(view, { secret: task !== "play", marks });
     if (task !== "play") {
       const right = (await table.count(said[task])) === view.offer[task];
       table.show(view, { marks });
-      return right;
+      return right ? null : view.offer[task];
     }
     table.say(said.choose);
-    let play = await table.play(view);
+    const plays = view.offer.plays.filter(({ play }) => play !== "leaves" || goal === play);
+    let play = await table.play(view, { plays });
     while (goal && play !== goal) {
       table.show(view);
       table.say(said.again);
-      play = await table.play(view);
+      play = await table.play(view, { plays });
     }
     table.show(await table.ask({ text, first, dice, play }), { opinion: play === "leaves" });
-    return true;
+    return null;
   }
 
   function drawProgress() {
@@ -43,10 +45,11 @@ export function solve(table, { mode, puzzles, words: said }) {
     drawProgress();
     byId("prompt").textContent = puzzle.title;
     Object.assign(byId("prose"), { textContent: puzzle.prose, hidden: !puzzle.prose });
-    const right = await attempt(puzzle);
+    const points = await attempt(puzzle);
+    const right = points === null;
     Object.assign(progress, { right: progress.right + right, count: progress.count + 1, done: [...new Set([...progress.done, progress.at])] });
     drawProgress();
-    table.say(right ? said.right : said.wrong);
+    table.say(right ? said.right : filled(said.wrong, { points }));
     Object.assign(byId("source"), { href: puzzle.url, hidden: !puzzle.url });
     if (mode === "learn" && progress.at === puzzles.length - 1) return (byId("onward").hidden = false);
     await table.next();

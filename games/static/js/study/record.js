@@ -3,7 +3,8 @@
 import { byId, filled, percent, remembered } from "./table.js";
 
 export function tryOut(table, { text: start, first, book: [book], words: said }) {
-  const texts = [start];
+  // The line outlasts a reload, in this tab.
+  const texts = history.state?.texts?.[0] === start ? history.state.texts : [start];
   const keep = byId("keep");
 
   async function go(dice) {
@@ -18,7 +19,7 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
     table.show(view);
     byId("prompt").textContent = view.prompt;
     table.say(said.choose);
-    const chosen = await Promise.race([table.play(view, { ranked: true }).then((play) => ({ play })), table.dice({ free: true })]);
+    const chosen = await Promise.race([table.play(view, { ranked: true }).then((play) => ({ play })), table.dice({ free: true, other: true })]);
     if (!chosen.play) return go(chosen);
     const asRecorded = text === start && [dice, [...dice].reverse().join("")].includes(book?.dice);
     const after = await table.ask({ text, first, dice, ...chosen, beside: asRecorded ? book.play : "best" });
@@ -27,6 +28,7 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
   }
 
   function rest(view) {
+    history.replaceState({ texts }, "");
     table.show(view, { opinion: true });
     byId("prompt").textContent = view.prompt;
     byId("replies").innerHTML = view.replies ?? "";
@@ -53,7 +55,7 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
   begin();
 }
 
-export function guess(table, { text: start, first, book, key, words: said }) {
+export function guess(table, { text: start, first, book, key, answer, words: said }) {
   const fresh = () => ({ at: 0, count: 0, same: 0, mine: 0, theirs: 0 });
   const saved = remembered.get(key);
   let score = saved && saved.at < book.length ? saved : fresh();
@@ -62,7 +64,7 @@ export function guess(table, { text: start, first, book, key, words: said }) {
     for (; score.at < book.length; score.at += 1) {
       remembered.set(key, score);
       const { dice, side, play: recorded } = book[score.at];
-      if (![side, ""].includes(byId("side").value)) continue;
+      if (![side, ""].includes(byId("side")?.value ?? "")) continue;
       const text = start + book.slice(0, score.at).map(({ line }) => `${line}\n`).join("");
       const view = await table.ask({ text, first, dice });
       const alone = book.length === 1;
@@ -72,7 +74,7 @@ export function guess(table, { text: start, first, book, key, words: said }) {
       let counted = "";
       if (alone) {
         table.show(view, { secret: true });
-        counted = (await table.count(said.marks)) === view.offer.marks ? said.right : said.wrong;
+        counted = (await table.count(said.marks)) === view.offer.marks ? said.right : filled(said.wrong, { points: view.offer.marks });
       }
       table.show(view);
       table.say(`${counted} ${said.choose}`);
@@ -81,15 +83,15 @@ export function guess(table, { text: start, first, book, key, words: said }) {
       const after = await table.ask({ text, first, dice, play, beside });
       const theirs = after.same || recorded === "end" ? after : await table.ask({ text, first, dice, play: recorded });
       const { count, same, mine } = score;
-      Object.assign(score, { count: count + 1, same: same + after.same, mine: mine + (after.loss ?? 0), theirs: score.theirs + (theirs.loss ?? 0) });
+      Object.assign(score, { count: count + 1, same: same + after.same, mine: mine + (after.row?.loss ?? 0), theirs: score.theirs + (theirs.row?.loss ?? 0) });
       remembered.set(key, { ...score, at: score.at + 1 });
       table.show(after, { opinion: true });
       byId("replies").innerHTML = after.replies;
       if (recorded !== "end") {
         table.say(after.same ? said.asBook : said.notBook);
-        byId("tally").textContent = filled(said.tally, { ...score, mine: percent(score.mine / score.count), theirs: percent(score.theirs / score.count) });
+        if (!alone) byId("tally").textContent = filled(said.tally, { ...score, mine: percent(score.mine / score.count), theirs: percent(score.theirs / score.count) });
       }
-      if (alone) return;
+      if (alone) return Object.assign(byId("source"), { href: answer, hidden: !answer });
       await table.next();
     }
     table.say(said.finished);
@@ -100,7 +102,7 @@ export function guess(table, { text: start, first, book, key, words: said }) {
     score = from;
     go();
   }
-  byId("restart").onclick = () => again(fresh());
-  byId("side").onchange = () => again(remembered.get(key));
+  byId("restart")?.addEventListener("click", () => again(fresh()));
+  byId("side")?.addEventListener("change", () => again(remembered.get(key)));
   go();
 }

@@ -2,6 +2,7 @@
 
 import { Board, OFF, SIDES, countsOf, fromWhite, showScore } from "../board.js";
 import { call } from "../editor/api.js";
+import { setOpinion, wantsOpinion } from "../review.js";
 
 export const byId = (id) => document.getElementById(id);
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -26,8 +27,20 @@ const root = document.querySelector("[data-study]");
 const never = new Promise(() => {});
 
 export class Table {
-  constructor(said) {
-    Object.assign(this, { said, board: null, round: 0 });
+  constructor(said, flip = false) {
+    Object.assign(this, { said, flip, board: null, round: 0 });
+    const toggle = byId("opinion");
+    const drawOpinion = () => {
+      root.classList.toggle("without-opinion", !wantsOpinion());
+      toggle.ariaPressed = wantsOpinion();
+    };
+    toggle?.addEventListener("click", () => drawOpinion(setOpinion(!wantsOpinion())));
+    if (toggle) drawOpinion();
+  }
+
+  /** The next answer draws the board anew. */
+  turn(flip) {
+    if (flip !== this.flip) Object.assign(this, { flip, board: null });
   }
 
   /** Whatever was waiting for the user or the server now waits for ever. */
@@ -40,7 +53,7 @@ export class Table {
     const { round } = this;
     root.ariaBusy = true;
     for (;;) {
-      const answer = await call("POST", "study/", request).catch((failure) => failure);
+      const answer = await call("POST", "study/", { ...request, flip: this.flip }).catch((failure) => failure);
       if (round !== this.round) return never;
       const failed = answer instanceof Error;
       Object.assign(byId("trouble"), { hidden: !failed, textContent: answer.passing ? this.said.unreachable : (answer.message ?? "") });
@@ -60,7 +73,14 @@ export class Table {
   clear() {
     for (const id of ["dice", "count", "plays", "next", "source"]) byId(id).hidden = true;
     if (this.board) this.board.svg.onpointerdown = null;
+    root.querySelector(".picked")?.classList.remove("picked");
+    this.light([]);
     this.say("");
+  }
+
+  /** Outline these points, by White's numbers. */
+  light(points) {
+    for (const point of root.querySelectorAll(".board .point")) point.classList.toggle("open", points.includes(Number(point.dataset.point)));
   }
 
   say(sentence) {
@@ -72,6 +92,7 @@ export class Table {
     if (!this.board) {
       byId("table").innerHTML = view.board;
       this.board = new Board(byId("table").firstElementChild);
+      root.classList.toggle("flipped", this.flip);
       root.dataset.study = "ready";
     }
     const scene = view.offer?.scene ?? view.scene;
@@ -109,14 +130,15 @@ export class Table {
     });
   }
 
-  /** With `free`, the user may pick the two faces. */
-  dice({ free }) {
+  /** With `free`, the user may pick the two faces. With `other`, there is a throw to play already. */
+  dice({ free, other = false }) {
+    Object.assign(byId("throw"), { className: other ? "" : "primary", textContent: other ? this.said.otherDice : this.said.throw });
     const faces = byId("dice").querySelector(".faces");
     faces.hidden = !free;
     return this.control("dice", (done) => {
       let first = null;
       byId("throw").onclick = () => done(throwDice());
-      byId("throw").focus({ preventScroll: true });
+      if (!other) byId("throw").focus({ preventScroll: true });
       faces.onclick = ({ target: { dataset: { face } } }) => {
         if (face && first) done(`${first}-${face}`);
         else if (face) this.board.setDice([(first = face)]);
@@ -126,12 +148,12 @@ export class Table {
 
   /** A play from the list, or made on the board. `ranked` shows the evaluator's chances. */
   play(view, { plays = view.offer.plays, ranked = false } = {}) {
-    const listed = ranked ? [...plays].sort((a, b) => b.wins - a.wins) : plays;
+    const listed = ranked && wantsOpinion() ? [...plays].sort((a, b) => b.wins - a.wins) : plays;
     return this.control("plays", (done) => {
       const buttons = listed.map(({ play, label, chance, marks = "" }) => {
         const button = make("button", { textContent: label, onclick: () => done(play) });
         button.onpointerenter = button.onfocus = () => this.board.setMarks(this.scene.marks + marks);
-        if (ranked && chance) button.append(make("small", { textContent: chance }));
+        if (ranked && chance) button.append(make("small", { textContent: chance, className: "chance" }));
         return button;
       });
       byId("plays").replaceChildren(...buttons);
@@ -143,18 +165,30 @@ export class Table {
   moveCheckers({ thrower, labels }, plays, done) {
     const { board } = this;
     const own = (point) => fromWhite(thrower, point);
+    const asked = byId("task").textContent;
     let [made, picked] = [[], null];
     const owner = (point) => point !== OFF && board.counts[thrower][own(point)] && thrower;
+    const spellings = plays.flatMap((play) => play.spellings ?? []);
+    const ends = (from) => {
+      const begun = [...made, `${labels[own(from)]}-`].join(" ");
+      const named = spellings.filter((each) => each.startsWith(begun)).map((each) => each.slice(begun.length).split(" ")[0]);
+      return Object.keys(labels).flatMap((point) => (named.includes(labels[point]) ? own(Number(point)) : []));
+    };
     const drag = (from, to) => {
+      this.light([]);
       made.push(`${labels[own(from)]}-${labels[own(to)]}`);
       const text = made.join(" ");
-      const whole = plays.find(({ spellings }) => spellings?.includes(text));
+      const whole = plays.find((play) => play.spellings?.includes(text));
       if (whole) return done(whole.play);
       const counts = countsOf(this.scene.board);
-      if (plays.some(({ spellings }) => spellings?.some((each) => each.startsWith(`${text} `)))) {
+      if (spellings.some((each) => each.startsWith(`${text} `))) {
         counts[thrower][own(from)] -= 1;
         counts[thrower][own(to)] += 1;
-      } else made = [];
+        this.say(asked);
+      } else {
+        made = [];
+        this.say(this.said.illegal);
+      }
       board.setCheckers(counts);
     };
     const click = (point) => {
@@ -163,7 +197,12 @@ export class Table {
       board.svg.querySelector(".picked")?.classList.remove("picked");
       if (picked) board.stack(thrower, own(point)).pop().classList.add("picked");
       else if (from && from !== point) drag(from, point);
+      else this.light([]);
     };
-    board.listen({ owner, click, drag });
+    const grab = (point) => {
+      if (!picked && owner(point)) this.light(ends(point));
+      return owner(point);
+    };
+    board.listen({ owner: grab, click, drag });
   }
 }
