@@ -46,7 +46,9 @@ def _has_game(viewer: Viewer, link: str, *, listed: bool = False) -> Q:
 
 def seen(model: Any, viewer: Viewer, *, listed: bool = False) -> QuerySet[Any]:
     """The spellings of players, sources or events. `listed` leaves out the baseline's."""
-    named_by = (_has_game(viewer, link, listed=listed) for link in _LINKS[model])
+    named_by = [_has_game(viewer, link, listed=listed) for link in _LINKS[model]]
+    if viewer is not None and viewer.is_staff and not listed:
+        named_by.append(~Q(notes=""))  # What was written stays within an editor's reach.
     spellings: QuerySet[Any] = model.objects.filter(Q(*named_by, _connector=Q.OR))
     return spellings
 

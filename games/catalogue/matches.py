@@ -1,8 +1,9 @@
 """The score sheet of a partie à écrire. Its sum is a debt only if the match is whole."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,9 @@ from engine.laws.ecrire import Marque, Settlement, settle
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.folding import fold
+from engine.notation.record import Record
 from engine.referee.game import Replay, replay
+from games.catalogue import rounds
 from games.models import Game, Player, Revision, Viewer
 
 
@@ -41,14 +44,22 @@ class Sheet(NamedTuple):
         return self.settlement.total(Side.BLACK) - self.settlement.total(Side.WHITE)
 
 
-class _Played(NamedTuple):
+@dataclass
+class _Played:
     game: Game
-    judged: Replay
-    number: tuple[int, ...]
+    record: Record
+
+    @cached_property
+    def judged(self) -> Replay:
+        return replay(self.record)
+
+    @cached_property
+    def number(self) -> rounds.Number:
+        return rounds.number_of(self.record.tag("Round"))
 
     @property
     def label(self) -> str:
-        return self.judged.record.tag("Round") or f"№ {self.game.pk}"
+        return self.record.tag("Round") or f"№ {self.game.pk}"
 
     @property
     def is_settled(self) -> bool:
@@ -75,23 +86,18 @@ def score_sheet(game: Game, viewer: Viewer) -> Sheet:
         **({"match": game.match} if game.match else {"pk": game.pk})
     )
     pair = set(_pair(game))
-    near = [
-        g
-        for g in same_name.select_related("white_player__alias_of", "black_player__alias_of")
-        if pair & set(_pair(g))
-    ]
+    near = list(same_name.select_related("white_player__alias_of", "black_player__alias_of"))
     seen = set(same_name.visible_to(viewer).values_list("pk", flat=True))
     ours = {g.pk for g in near if g.owner_id == game.owner_id and set(_pair(g)) == pair}
     # Of games that are linked as copies, the sheet has one.
     near.sort(key=lambda g: (g.pk in seen, g.pk in ours, g.copy_of_id is None, -g.pk))
     games = {g.pk: g for g in {g.copy_of_id or g.pk: g for g in near}.values()}
     found = [
-        _Played(games[revision.game_id], judged, _figures(judged.record.tag("Round")))
-        for revision in Revision.objects.current().filter(game__in=seen & games.keys())
-        for judged in [replay(revision.record())]
+        _Played(games[revision.game_id], revision.record())
+        for revision in Revision.objects.current().filter(game__in=games)
     ]
-    found.sort(key=lambda each: (each.number, not each.is_refait, each.game.pk))
-    played = [each for each in found if each.game.pk in ours]
+    played = [each for each in found if each.game.pk in ours & seen]
+    played.sort(key=lambda each: (each.number, not each.is_refait, each.game.pk))
     first = played[0].game if played else game
     lines = []
     for each in played:
@@ -102,16 +108,31 @@ def score_sheet(game: Game, viewer: Viewer) -> Sheet:
     settlement = settle(lines[n].score for n in settled)
     for n, value in zip(settled, settlement.marques, strict=True):
         lines[n] = lines[n]._replace(marque=value)
-    strays = [each for each in found if each.game.pk not in ours]
-    doubts = [*_doubled(played), *_missing(played, strays, pair)]
-    if not doubts and (ours & games.keys()) - seen:
+    strays = _strays(played, [each for each in found if each.game.pk not in ours], game)
+    doubts = [*_doubled(played), *_missing(played, [s for s in strays if s.game.pk in seen], pair)]
+    # Another account's private game is not even hinted at.
+    owned = {each.game.pk for each in strays if each.game.owner_id == game.owner_id}
+    if not doubts and (ours & games.keys() | owned) - seen:
         doubts.append(_("The marqués shown here are not the whole match."))
     name = played[0].judged.record.tag("Match") if played else ""
     return Sheet(name, (first.white, first.black), lines, settlement, doubts)
 
 
-def _figures(text: str) -> tuple[int, ...]:
-    return tuple(int(figure) for figure in re.findall(r"[0-9]{1,9}", text))
+def _strays(played: list[_Played], others: list[_Played], game: Game) -> list[_Played]:
+    """Those of the other games of this name that may belong to the match.
+
+    Two other players who have a Round in common with it are playing a match of their own.
+    """
+    numbers, pair = {each.number for each in played}, set(_pair(game))
+    apart = {frozenset(_pair(each.game)) for each in others if each.number in numbers}
+
+    def may_belong(each: _Played) -> bool:
+        names, same_owner = frozenset(_pair(each.game)), each.game.owner_id == game.owner_id
+        if names == pair or (names & pair and same_owner):
+            return not (each.number and each.number in numbers)
+        return bool(names & pair or same_owner) and names not in apart
+
+    return sorted(filter(may_belong, others), key=lambda each: (each.number, each.game.pk))
 
 
 def _doubled(played: list[_Played]) -> Iterator[str]:
@@ -138,33 +159,19 @@ def _doubled(played: list[_Played]) -> Iterator[str]:
 
 
 def _missing(played: list[_Played], strays: list[_Played], pair: set[str]) -> Iterator[str]:
-    numbers = {each.number for each in played}
     for each in played:
         if not each.is_settled:
             yield _("Marqué %(round)s is unfinished or invalid.") % {"round": each.label}
     for each in strays:
-        if each.number in numbers and each.number:
-            continue
-        facts = {"round": each.label, "players": each.game}
         if set(_pair(each.game)) == pair:
-            yield _("Marqué %(round)s was added by another account, and is not counted.") % facts
-        elif played and each.game.owner_id == played[0].game.owner_id:
-            yield (
-                _(
-                    "Marqué %(round)s names other players (%(players)s). If they are the "
-                    "same, have "
-                    "their spellings merged."
-                )
-                % facts
+            told = _("Marqué %(round)s was added by another account, and is not counted.")
+        else:
+            told = _(
+                "Marqué %(round)s names other players (%(players)s). If they are the same, have "
+                "their spellings merged."
             )
-    if numbers and all(len(number) == 1 for number in numbers):
-        present = sorted({0, *(number for (number,) in numbers)})
-        gaps = [
-            f"{a + 1}" if b == a + 2 else f"{a + 1}–{b - 1}"
-            for a, b in pairwise(present)
-            if b > a + 1
-        ]
-        if gaps:
-            yield _("These marqués are missing: %(rounds)s.") % {"rounds": ", ".join(gaps)}
+        yield told % {"round": each.label, "players": each.game}
+    if gaps := list(rounds.gaps(each.record.tag("Round") for each in played)):
+        yield _("These marqués are missing: %(rounds)s.") % {"rounds": ", ".join(gaps)}
     if played and played[-1].is_refait:
         yield _("The last marqué is a refait, and has not been played again.")

@@ -15,6 +15,7 @@ _PLACEHOLDERS = {
     *_NOBODY,
     *(side for side in SIDES if len(side) > 1),
     *("anonyme", "anonymous", "anon", "inconnu", "inconnue", "unknown", "nn", "n.n", "n. n", "x"),
+    *("joueur inconnu", "joueur anonyme", "unknown player", "anonymous player"),
 }
 # For each kind of entry, the game's columns that point to one, and their tags.
 _LINKS: dict[type[Player | Event | Source], dict[str, str]] = {

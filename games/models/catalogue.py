@@ -1,4 +1,5 @@
 import unicodedata
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -86,8 +87,16 @@ class Source(Named):
 
     def facsimile_at(self, page: str) -> str:
         """Without a page, the first. An alias that has no facsimile has its main spelling's."""
-        address = self.facsimile or getattr(self.alias_of, "facsimile", "")
+        address = self.facsimile or self._main_facsimile
         return address.replace("{page}", quote(page or "1", safe=""))
+
+    @cached_property
+    def _main_facsimile(self) -> str:
+        """None if only private games name the main spelling."""
+        if not isinstance(main := self.alias_of, Source) or not main.facsimile:
+            return ""
+        shown = set(main.games.filter(deleted=None).values_list("visibility", flat=True).distinct())
+        return "" if shown == {"private"} else main.facsimile
 
     def searchable_text(self) -> str:
         return f"{self.name} {self.reference}"

@@ -123,13 +123,18 @@ LAST = marque(3, "Damon", "Cloris", "7/10 1/0")
     [
         (LAST.replace("Damon", "Damonn"), {}, "names other players"),
         (LAST.replace('"3"', '"5"'), {}, "missing: 3–4"),
+        (LAST.replace('"3"', '"IV"'), {}, "missing: 3."),
+        (LAST.replace('"3"', '"3/4"'), {}, "missing: 4."),
+        (marque(3, "D.", "C.", "7/10 1/0"), {}, "names other players"),
+        (LAST.replace("Damon", "Damonn"), {"by": "colleague"}, "names other players"),
+        (LAST.replace("Damon", "Damonn"), {"visibility": "private"}, "not the whole match"),
         (LAST.replace('"3"', '"2"'), {}, "Marqué 2 is here twice"),
         (LAST.replace('[Round "3"]', '[Round "1"]\n[Date "1750"]'), {}, "several dates"),
         (LAST.replace("leaves", "1-9"), {}, "unfinished or invalid"),
         (LAST, {"visibility": "private"}, "not the whole match"),
         (LAST, {"by": "colleague"}, "another account"),
     ],
-    ids=range(7),
+    ids=range(12),
 )
 def test_a_match_that_is_not_whole_gives_no_debt(owner, colleague, stranger, text, options, doubt):
     game = owner.add("".join(marque(*each) for each in WHOLE))
@@ -139,6 +144,28 @@ def test_a_match_that_is_not_whole_gives_no_debt(owner, colleague, stranger, tex
     page = stranger.text(f"/games/{game.pk}/match/")
     assert (doubt in page, " owes " in page) == (True, False)
     assert not stranger.api(f"games/{game.pk}/match/")["whole"]
+
+
+def test_other_players_may_use_the_name_for_a_longer_match(owner):
+    game = owner.add("".join(marque(*each) for each in WHOLE))
+    owner.send("".join(marque(n, "Iris", "Lysis", f"{6 + n}/10 0/0") for n in (1, 2, 3)))
+    assert owner.api(f"games/{game.pk}/match/")["whole"]
+
+
+def test_a_merge_does_not_show_the_facsimile_of_a_private_source(owner, editor, stranger):
+    secret = owner.add(opening(2, Source="Papers"), visibility="private")
+    game = owner.add(opening(3, Source="Book"))
+    editor.api(f"sources/{secret.source_id}/", {"facsimile": "https://example.org/x"}, "patch")
+    editor.post(secret.source.get_absolute_url(), {"action": "merge", "name": "Book"})
+    assert "example.org" not in stranger.text(game.get_absolute_url())
+    owner.edit(secret, visibility="public")
+    assert "example.org" in stranger.text(game.get_absolute_url())
+
+
+def test_an_editor_reaches_the_notes_on_a_player_whom_no_game_names(editor, stranger):
+    url = Player.objects.create(name="Les Blancs", notes="From the café").get_absolute_url()
+    assert "From the café" in editor.text(url)
+    stranger.text(url, 404)
 
 
 def test_a_match_follows_merged_spellings_and_letter_case(owner, editor):
