@@ -4,6 +4,7 @@
 - It follows the game's `base_revision`, and publishing over a later one must be asked for.
 - Its `version` counts its saves, and each save names the version that it follows.
 - A text that follows another version, or a closed copy, goes into a new copy: both are kept.
+  If the old one was to be private, so is the new.
 - The browser keeps whatever the server has not yet confirmed (static/js/editor/copy.js).
 """
 
@@ -53,8 +54,8 @@ def branch(draft: Draft, text: str, form: dict[str, Any]) -> Draft:
             raise Conflict(_("The game is being stored. Try again in a moment."))
         game = Game.objects.editable_by(draft.owner).filter(entries__upload__batch=batch).first()
         base = 0 if game else None
-        if batch.visibility == Visibility.PRIVATE:
-            form = form | {"visibility": batch.visibility}
+    if Visibility.PRIVATE in (draft.form.get("visibility"), batch and batch.visibility):
+        form = form | {"visibility": Visibility.PRIVATE.value}
     return draft.owner.drafts.create(game=game, base_revision=base, text=text, form=form, version=1)
 
 

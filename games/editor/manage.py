@@ -10,11 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from engine.files import Choices
 from games.archive import copies, revisions
 from games.catalogue import entries
 from games.errors import Refusal
-from games.http.requests import action, editable_game, number, signed_in
+from games.http.requests import action, choice, editable_game, number, signed_in
 from games.intake import uploads
+from games.intake.forms import ENCODINGS
 from games.models import Collection, Game, Import, User, Visibility
 
 
@@ -48,6 +50,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "game": game,
         "refusal": refusal,
+        "encodings": ENCODINGS,
         "may_restore": game.may_be_restored_by(user),
         "form": VisibilityForm(None, game, user),
         "linked_copies": copies.linked(game, user),
@@ -75,7 +78,8 @@ def _act(request: HttpRequest, game: Game, user: User) -> HttpResponse:
         if not (file := request.FILES.get("file")):
             raise Refusal(_("Choose a file, or paste a game."))
         batch = Import(owner=user, replaces=game, base_revision=number(request.POST, "base"))
-        return uploads.receive(batch, [(file.name or "", file)])
+        encoding = choice(request.POST, "encoding", ("", *ENCODINGS), "")
+        return uploads.receive(batch, [(file.name or "", file)], Choices(encoding))
 
     def link() -> None:
         pk = number(request.POST, "original")

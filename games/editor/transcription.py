@@ -1,15 +1,17 @@
 """The changes that the editor makes. The text is its only state, and travels with each request."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from engine.findings import UnreadableFile
+from engine.findings import LawError, UnreadableFile
 from engine.laws.dice import Dice
 from engine.laws.moves import Moves
 from engine.laws.side import WHITE, Side
 from engine.notation import editing
 from engine.notation.comments import write_comment
+from engine.notation.diagrams import start_of
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.order import OrderOfPlay
 from engine.notation.reader import read_text
@@ -40,6 +42,14 @@ def _read(text: str) -> Record:
             return Record()
     read_one_game(text)
     return editing.read_spread(text)
+
+
+def _names_points(record: Record) -> bool:
+    """A Diagram that cannot be read may be waiting for its numbering."""
+    with suppress(LawError):
+        if record.book_tag("Diagram") and start_of(record):
+            return True
+    return any(turn.play and not isinstance(turn.play, Action) for turn in record.turns)
 
 
 class Transcription:
@@ -166,10 +176,9 @@ class Transcription:
         return self.with_text(editing.replace_statements(self.text, changes), self.index)
 
     def set_tag(self, name: str, value: str) -> "Transcription":
-        """Changing the numbering rewrites the turns, so that they keep their sense."""
+        """A new numbering rewrites the turns and any Diagram, so that they keep their sense."""
         numbering = NUMBERINGS.get(value or "own") if name == "Numbering" else None
-        has_moves = any(isinstance(turn.play, tuple) and turn.play for turn in self.record.turns)
-        if numbering and has_moves and self.record.tag(name) in ("", *NUMBERINGS):
+        if numbering and _names_points(self.record) and self.record.tag(name) in ("", *NUMBERINGS):
             if unread := [e for e in self.record.walk() if isinstance(e, Unreadable)]:
                 message = _(
                     "Line %(line)d cannot be read, so the turns cannot be renumbered. Mend it "

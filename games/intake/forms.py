@@ -65,7 +65,7 @@ _ROLES = {
     "tag": _("Tag"),
     "ignore": _("Leave out"),
 }
-_ENCODINGS = {
+ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     "cp1252": "Windows-1252",
@@ -95,7 +95,7 @@ class ChoicesForm(forms.Form):
         super().__init__(data, prefix=f"file-{upload.pk}", initial=upload.choices, label_suffix="")
         found = preview.form if preview and "encoding" not in upload.choices else ""
         automatic = _("Automatic: %(found)s") % {"found": found} if found else _("Automatic")
-        self.fields["encoding"].choices = [("", automatic), *_ENCODINGS.items()]  # type: ignore[attr-defined]
+        self.fields["encoding"].choices = [("", automatic), *ENCODINGS.items()]  # type: ignore[attr-defined]
         if preview and preview.form in ("xlsx", "ods"):
             del self.fields["encoding"]
         roles = read_roles(upload.choices.get("columns", ""))

@@ -102,7 +102,8 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     state = progress.progress(batch)
     status = request.GET.get("status", "")
     entries = progress.report(batch, user, status if status in Verdict.values else "")
-    if state.done and state.found == 1 and "open" in request.GET and (only := entries.first()):
+    only = state.done and state.found == 1 and "open" in request.GET and entries.first()
+    if only and only.game.visibility == batch.visibility:  # Else the report says why it differs.
         return redirect(only.game)
     context: dict[str, Any] = {
         "batch": batch,

@@ -67,6 +67,7 @@ def bibliography(
     notes = [
         _("Trictrac archive, game %(id)d, revision %(revision)d") % facts,
         _("Turn %(number)s") % {"number": turn} if turn else "",
+        _("A variation") if request.GET.get("branch") else "",
         _("Simulated game") if record.tag("Simulated") else "",
         record.tag("Transcription"),
     ]

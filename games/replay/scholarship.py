@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 from rapidfuzz.distance import Levenshtein
 
@@ -15,6 +15,7 @@ from games.http.requests import number, revision_asked, visible_game
 from games.http.responses import download
 from games.labels.turns import turn_text
 from games.replay.details import bibliography
+from games.replay.views import line_asked, main_line
 
 _TEX = {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 _TEX |= {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {c: f"\\{c}" for c in "#$%&_"}
@@ -23,6 +24,8 @@ _TEX |= {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {c: f"\\{c}" f
 def cite(request: HttpRequest, pk: int) -> StreamingHttpResponse:
     game = visible_game(request, pk)
     revision = revision_asked(request, game)
+    if line_asked(request, main_line(request, game, revision))[1] is None:
+        raise Http404
     fields, escapes = bibliography(request, game, revision, revision.record()), str.maketrans(_TEX)
     lines = [
         f"  {name} = "

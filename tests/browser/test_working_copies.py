@@ -68,6 +68,27 @@ def test_when_two_tabs_differ_both_texts_are_kept(site, open_page):
     assert texts == [opening(2), opening(3)]
 
 
+def test_a_second_tab_neither_wipes_the_entry_line_nor_undoes_the_choice_of_private(
+    site, open_page
+):
+    first = open_page("/editor/", signed_in=True, tolerating=FAILED)
+    second = second_tab(first)
+    first.locator("[name=visibility]").select_option("private")
+    first.locator("#entry").fill("32 1-")
+    saved(first)
+    text_of(second).fill(opening(2))
+    expect(second.get_by_text("Both texts are kept")).to_be_visible()
+    expect(second.locator("[name=visibility]")).to_have_value("private")
+    first.reload()
+    expect(first.locator("#entry")).to_have_value("32 1-")
+
+
+def test_the_next_turn_follows_a_last_line_whose_play_is_omitted(open_page):
+    page = open_page("/editor/", signed_in=True)
+    text_of(page).fill("1. 65: 1-7 1-6\n2. 32: ?")
+    expect(page.locator("#prompt")).to_contain_text("Turn 3")
+
+
 def test_another_account_does_not_get_the_text(site, open_page):
     page = open_page("/editor/", signed_in=True, tolerating=FAILED)
     other = page.context.new_page()

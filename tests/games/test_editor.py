@@ -83,3 +83,9 @@ def test_wrong_marks_are_rewritten_on_request_unless_an_ecole_was_taken(edit):
     real = opening().replace("1-3; marks 4", "1-3; marks 0; ecole White 4")
     stale = real.replace("6-8; marks 4", "6-8; marks 6").replace("2-2: 2-6", "2-2: 2-6; gives 2")
     assert edit(stale, remark=True)["text"] == real
+
+
+def test_changing_the_numbering_keeps_a_diagrams_sense(stranger):
+    text = '[Kind "position"]\n[Diagram "1:13 6:2 / 1:15"]\n'
+    changed = stranger.api("editor/", {"text": text, "tag": "Numbering", "value": "guiton"})
+    assert '[Diagram "T:13 5:2 / T:15"]' in changed["text"]

@@ -133,3 +133,18 @@ def test_the_only_owner_stays_one_and_withdraws_invitations(keeper, stranger):
     assert "Withdraw" in keeper.text("/account/")
     keeper.post("/account/", {"action": "withdraw", "invitation": pending["id"]})
     assert stranger.get(link).status_code == 404
+
+
+def test_a_corrected_file_may_name_its_encoding(owner):
+    game = owner.add(opening(2))
+    file = SimpleUploadedFile("a.txt", opening(3, "Lefèvre").encode("mac-roman"))
+    sent = {"action": "replace", "base": 1, "file": file, "encoding": "mac-roman"}
+    owner.post(f"/games/{game.pk}/manage/", sent)
+    work()
+    assert owner.api(f"games/{game.pk}/")["white"] == "Lefèvre"
+
+
+def test_a_private_text_that_is_already_public_is_not_opened_as_if_it_were_private(owner):
+    owner.add(opening(2))
+    batch = owner.send(opening(2), visibility="private")
+    assert "its visibility stays: Public" in owner.text(f"{batch.get_absolute_url()}?open")

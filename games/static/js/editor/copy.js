@@ -9,6 +9,13 @@ const RETRY_AFTER = 3000;
 const prefix = (user) => `trictrac-draft-${user}-`;
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** What a state says, whatever the order of its keys and whichever empty ones it has. */
+const gist = ({ text, form }) =>
+  JSON.stringify({ text, form }, (_, value) => {
+    if (value?.constructor !== Object) return value;
+    return Object.fromEntries(Object.entries(value).filter(([, each]) => each?.length !== 0).sort());
+  });
+
 /** Storage may be full or forbidden, and the server's copy still works. */
 function inBrowser(use) {
   try {
@@ -28,8 +35,8 @@ export function unsent(user) {
 }
 
 export class Copy extends EventTarget {
-  /** `base` is the text that the server had at `version`. `key` is set if this was found unsent. */
-  constructor({ id, user, text, form, version, base = text, game = null, key = null }) {
+  /** `base` is the gist of what the server had at `version`. `key` is set if this was found unsent. */
+  constructor({ id, user, text, form, version, base = gist({ text, form }), game = null, key = null }) {
     super();
     Object.assign(this, { id, user, text, form, version, base, game, key, saving: Promise.resolve() });
     this.confirmed = key ? null : structuredClone({ text, form });
@@ -88,15 +95,15 @@ export class Copy extends EventTarget {
     const path = `drafts/${this.id}/`;
     try {
       const sent = this.sent;
-      this.sent = state.text;
+      this.sent = gist(state);
       const answer = await call("PUT", path, { ...state, version: this.version }).catch(async (failure) => {
         if (failure.status !== 409) throw failure;
-        // The other save may have left the text alone, or been our own, whose answer was lost.
-        const { text, version } = await call("GET", path);
-        if (![this.base, state.text, sent].includes(text)) throw failure;
-        return call("PUT", path, { ...state, version });
+        // The other save may have changed nothing, or been our own, whose answer was lost.
+        const theirs = await call("GET", path);
+        if (![this.base, this.sent, sent].includes(gist(theirs))) throw failure;
+        return call("PUT", path, { ...state, version: theirs.version });
       });
-      Object.assign(this, { version: answer.version, base: state.text, confirmed: state });
+      Object.assign(this, { version: answer.version, base: gist(state), confirmed: state });
     } catch (failure) {
       if (![404, 409].includes(failure.status)) throw failure;
       await this.branch(failure.status === 409);
@@ -108,7 +115,7 @@ export class Copy extends EventTarget {
     const [other, state] = [this.id, structuredClone({ text: this.text, form: this.form })];
     const { id, version, game, form } = await call("POST", "drafts/", { ...state, follows: other });
     if (form.visibility) this.form.visibility = form.visibility;
-    Object.assign(this, { id, version, game, base: state.text, confirmed: state });
+    Object.assign(this, { id, version, game, base: gist({ ...state, form }), confirmed: state });
     this.tell("branched", otherIsOpen ? other : null);
   }
 

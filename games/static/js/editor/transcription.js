@@ -103,9 +103,10 @@ export class Transcription extends EventTarget {
     const request = this.request();
     const view = await call("POST", "editor/", request);
     if (JSON.stringify(request) !== JSON.stringify(this.request())) return;
-    // A caret on the last turn means to go on from it, unless the replay stops there.
-    const { index, lines, status } = view;
-    if (this.caret && index === lines.length - 1 && status !== "invalid") return this.look(null);
+    // A caret on the last turn means to go on from it, unless that turn needs mending.
+    const { index, lines, status, findings } = view;
+    const flawed = status === "invalid" && findings.some(({ line, code }) => line === lines[index] && !["notice", "missing-play"].includes(code));
+    if (this.caret && index === lines.length - 1 && !flawed) return this.look(null);
     this.stale = false;
     this.show(view);
   }
