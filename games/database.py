@@ -29,7 +29,7 @@ _LOCK_CONFLICTS = {
 _GROWN_TABLES = """
     SELECT relname FROM pg_stat_user_tables
     WHERE current_setting('autovacuum') = 'off' AND relname LIKE 'games%'
-        AND n_mod_since_analyze > 500 + n_live_tup / 4
+        AND n_mod_since_analyze > 500 + n_live_tup / 2
 """
 
 
