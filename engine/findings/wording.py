@@ -68,6 +68,9 @@ LAWS = {
         "Line {line}: the dice and play headings occur twice in one row, and the turns could be "
         "read across or down. Number the turns, or write the sides above their columns."
     ),
+    "rows-out-of-order": _(
+        "Line {line}: the rows are not in the order of play. Sort them by game, then by turn."
+    ),
     "column-varies": _(
         "Column {column}, “{recorded}”, does not give one value for the whole game, so it is no "
         "tag. It is kept as comments."
@@ -118,6 +121,10 @@ LAWS = {
     "headings-again": _(
         "The headings come again at cell {cell}, and the turns below could go on with the game or "
         "begin a new one. Number the turns, or leave an empty row between games."
+    ),
+    "no-headings": _(
+        "Cell {cell} holds dice, with a play beside them, under no heading. Repeat the headings "
+        "above each block of turns."
     ),
     "turn-number": _("Turn {recorded} follows turn {previous}."),
     "unclosed-variation": _(

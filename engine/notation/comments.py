@@ -19,8 +19,12 @@ _NOTATION = re.compile(
     rf"|\b(?:{_SIDES})[ ,]++{words.LIKELY_DICE}"
 )
 _COUNT = r"(?:[0-9]{1,2}|deux|quatre|six|huit|dix|douze|two|four|eight|ten|twelve)"
-_MARKS = re.compile(rf"\b(?:mar[kq]|scor|donn|g[ai]ve)\w* {_COUNT}\b(?! (?:trou|a |to |contre))")
-_POINTS = re.compile(rf"\b{_COUNT} ?(?:points?|pts?)\b")
+_MARKS = re.compile(
+    rf"\b(?:mar[kq]|scor|donn|g[ai]ve)\w* (?:que |seulement |only )?{_COUNT}\b"
+    r"(?! (?:trou|a |to |contre))|\b(?:mar[kq]|scor)\w* (?:rien|nothing|zero)\b"
+)
+_POINTS = re.compile(rf"\b{_COUNT} ?(?:points?|pts?|d'ecole)\b|(?<!\w)\+[0-9]")
+_OPENS_AS_CLAUSE = re.compile(rf" *+(?:{words.CLAUSE_START}|[0-9]++ trous?\b)")
 _REFERENCE = re.compile(r"\b(?:pp?\.|pages?|note|fig|chap|planche|diagram|coup|turn|cf|voir|see)")
 _LONGEST_LOOK = 300
 
@@ -63,7 +67,9 @@ def split_asides(body: str) -> tuple[str, tuple[str, ...]]:
 
     body = _BRACKETED.sub(take, body)
     for mark in _TRAILING.finditer(body, 0, _LONGEST_LOOK):
-        if _is_remark(rest := body[mark.end() :].strip()):
+        rest = body[mark.end() :].strip()
+        is_clause = mark[0] == ";" and _OPENS_AS_CLAUSE.match(fold(rest[:_LONGEST_LOOK]))
+        if not is_clause and _is_remark(rest):
             return body[: mark.start()], (*asides, rest)
     return body, tuple(asides)
 

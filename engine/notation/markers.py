@@ -10,6 +10,7 @@ _LAWS = {
     "error": "cell-error",
     "formula": "cell-formula",
     "dice": "cell-dice",
+    "unheaded": "no-headings",
     "headings": "headings-again",
 }
 MARKER = re.compile(rf"<({'|'.join(_LAWS)}) ([A-Z]++[0-9]++): ?([^<>]*+)>")

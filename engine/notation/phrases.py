@@ -29,10 +29,10 @@ _TOKENS = {
     r"(?: (?:les |ses |mes )?(?:deux|2) dames)?",
     "one_checker": r"tout d' ?une",
     "two": r"(?:deux|2) dames",
-    "one": r"une dame",
+    "one": r"une dame|une(?= d[eu] )",
     "takes_coin": rf"(?:re)?pr(?:ends?|endre|ennent?|enne|enant|i[st]|irent|en(?:dr)?{_LATER})"
-    rf" (?:{_POSSESSIVE} )?coin",
-    "puissance": r"par puissance",
+    rf"(?: (?:{_POSSESSIVE} )?coin|(?= par puissance))",
+    "puissance": rf"par puissance(?: {_POSSESSIVE} coin)?",
     "diable": r"du diable",
     "ecolier": r"de l' ?ecolier",
     "makes": rf"(?:f(?:ai[st]|aire|aites|ont|aisant|i[st]|irent|(?:ais|er){_LATER})"
@@ -61,9 +61,11 @@ _RANKS += ["vingt-deux", "vingt-trois", "vingt-quatr"]
 _ORDINALS = {f"{stem}ieme": str(n) for n, stem in enumerate(_RANKS, 1)}
 _ORDINALS |= {"premier": "1", "premiere": "1", "second": "2", "seconde": "2"}
 _NAMED = {"talon": TALON, "coin": COIN, "bande": OFF}
+_COUNTS = {"one": 1, "two": 2}
 _CASES = {"diable": 8, "ecolier": 11}
 _PLAIN_EFFECTS = {"from_talon", "one_checker", "takes_coin", "puissance"}
 _PLAIN_EFFECTS |= {"fills", "conserves", "breaks"}
+_OF_CHECKERS = re.compile(rf"\b(?:talon|dames?|autre|seule|(?:de|en|sur) {words.POINT})\b")
 
 
 def read_play_or_phrase(play: str, typed: str, numbering: Numbering, thrower: Side) -> Play:
@@ -72,9 +74,12 @@ def read_play_or_phrase(play: str, typed: str, numbering: Numbering, thrower: Si
         moves = read_play(play, numbering, thrower)
     except LawError:
         # What begins like a move, or has no word in it, is a slip in the moves.
-        if re.match(words.PLAY_START, play) or not re.search("[a-z]{2}", play):
+        typed = _as_typed(play, typed)
+        if re.match(words.PLAY_START, play) or not (
+            re.search("[a-z]{2}", play) or typed[:1] in ("à", "À")
+        ):
             raise
-        return _Parser(play, numbering, thrower).phrase(_as_typed(play, typed))
+        return _Parser(play, numbering, thrower).phrase(typed)
     if isinstance(moves, tuple) and play.startswith(("de ", "du ")):
         try:
             phrase = _Parser(play, numbering, thrower).phrase(_as_typed(play, typed))
@@ -82,6 +87,13 @@ def read_play_or_phrase(play: str, typed: str, numbering: Numbering, thrower: Si
             return moves
         return replace(phrase, moves=moves)
     return moves
+
+
+def beside(play: Play, remarks: tuple[str, ...]) -> Play:
+    """A remark on the checkers may tell the other half of a doublet, so none is presumed."""
+    if isinstance(play, Phrase) and any(_OF_CHECKERS.search(fold(each)) for each in remarks):
+        return replace(play, effects=(*play.effects, ("alone", 0)))
+    return play
 
 
 def _as_typed(play: str, typed: str) -> str:
@@ -99,6 +111,7 @@ class _Journey:
     count: int = 1
     starts: list[int] = field(default_factory=list)
     ends: list[int] = field(default_factory=list)
+    told_backwards: bool = False
 
 
 class _Parser:
@@ -108,6 +121,7 @@ class _Parser:
         self.journeys = [_Journey()]
         # What the next point is: an "origin", a place to go "to", or what is made or covered.
         self.awaited = ""
+        self.joined = ""  # Any `et` or comma since the last point or die.
 
     def tokens(self) -> list[tuple[str, str]]:
         found, at = [], 0
@@ -136,14 +150,15 @@ class _Parser:
             if goes_to and name in ("face", "point") and (leads or before == "join"):
                 self.place(self.point(str(words.FACES.get(word, word))))
             else:
-                self.take(name, word, before)
+                self.take(name, word, before, after)
         groups = self.groups()
         if not (self.effects or groups) or {"one", "from_talon"} <= set(names):
             raise LawError("unreadable-phrase", recorded=self.text)
         alone = [("alone", 0)] if "one" in names else []
         return Phrase(typed, (*self.effects, *alone), groups)
 
-    def take(self, name: str, word: str, before: str) -> None:
+    def take(self, name: str, word: str, before: str, after: str) -> None:
+        """A checker's origin, destination and die come in any order, but each of them once."""
         journey, naming = self.journeys[-1], self.awaited in ("makes", "covers")
         if name in _PLAIN_EFFECTS or name in ("makes", "covers"):
             self.effects.append((name, 0))
@@ -152,22 +167,34 @@ class _Parser:
             if self.awaited != "makes":
                 raise LawError("unreadable-phrase", recorded=self.text)
             self.place(_CASES[name])
-        elif name in ("one", "two"):
-            self.begin(_Journey(count=2 if name == "two" else 1))
+        elif name == "join":
+            self.joined = word
+        elif name in _COUNTS:
+            self.go_on(anew=bool(self.joined) or self.has_told(after)).count = _COUNTS[name]
         elif name == "origin" and not (naming and not self.effects[-1][1]):
-            if journey.ends:
-                self.begin(_Journey())
-            self.awaited = name
+            is_over = (
+                (journey.ends or journey.die) if self.joined else journey.ends and journey.starts
+            )
+            journey = self.go_on(anew=bool(is_over), awaited=name)
+            journey.told_backwards = bool(journey.ends)
         elif name == "to" and not naming:
-            self.awaited = name
+            is_parted = self.joined and (self.joined != "," or journey.ends)
+            self.go_on(anew=journey.told_backwards or bool(journey.die and is_parted), awaited=name)
         elif name == "face" or (name == "point" and self.is_die(word, before)):
-            self.begin(_Journey(words.FACES.get(word) or int(word)))
+            anew = bool(self.joined or journey.die) or self.has_told(after)
+            self.go_on(anew=anew).die = words.FACES.get(word) or int(word)
         elif name == "point":
             self.place(self.point(word))
 
-    def begin(self, journey: _Journey) -> None:
-        self.journeys.append(journey)
-        self.awaited = ""
+    def has_told(self, name: str) -> bool:
+        journey = self.journeys[-1]
+        return bool({"origin": journey.starts, "to": journey.ends}.get(name))
+
+    def go_on(self, *, anew: bool, awaited: str = "") -> _Journey:
+        if anew:
+            self.journeys.append(_Journey())
+        self.awaited, self.joined = awaited, ""
+        return self.journeys[-1]
 
     def is_die(self, word: str, before: str) -> bool:
         follows_die = before == "join" and self.journeys[-1].die
@@ -180,6 +207,7 @@ class _Parser:
         raise LawError("no-such-point", recorded=word.upper(), numbering=self.numbering.name)
 
     def place(self, point: int) -> None:
+        self.joined = ""
         if self.awaited in ("makes", "covers"):
             self.effects.append((self.awaited, point))
         elif self.awaited:

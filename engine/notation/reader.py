@@ -22,10 +22,10 @@ from engine.notation.header import Header
 from engine.notation.markers import marked_fault
 from engine.notation.numbering import NUMBERINGS, OWN
 from engine.notation.order import OrderOfPlay
-from engine.notation.phrases import read_play_or_phrase
+from engine.notation.phrases import beside, read_play_or_phrase
 from engine.notation.prose import Prose
 from engine.notation.record import NO_CLAUSES, Record, Tag, Turn, Unreadable, Use
-from engine.notation.shapes import CHESS, LONGEST_TURN
+from engine.notation.shapes import CHESS, LONGEST_TURN, opens_with_throw
 from engine.notation.splitting import Passage, passages
 from engine.notation.statements import (
     COMMENT,
@@ -54,7 +54,8 @@ _USES_W = re.compile(
     rf"^w\b(?!\.? *[^\W\d])|^w {words.DICE}|^w b[eé][sz]|(?:[eé]cole|trous?) w\b", re.IGNORECASE
 )
 # A backgammon match file names the players above their columns: `Cloris : 0    Damon : 0`.
-_TWO_COLUMNS = re.compile(r"([^:]{1,200}?)(?: ?: ?[0-9]++)? {3,}+([^:]{1,200}?)(?: ?: ?[0-9]++)?")
+_OVER_COLUMN = r"([^:;|]{1,200}?)(?: ?: ?[0-9]++)?"
+_TWO_COLUMNS = re.compile(rf"{_OVER_COLUMN}(?: {{3,}}+|[;|]){_OVER_COLUMN}")
 
 
 def read_text(text: str) -> Iterator[Record]:
@@ -240,9 +241,11 @@ class _GameReader:
             if CHESS.match(body):
                 raise LawError("chess", recorded=body) from None
             bare, asides = split_asides(body)
-            if bare == body:
+            names = frozenset(dict(self.side_names))
+            if bare == body or any(opens_with_throw(aside, names) for aside in asides):
                 raise
-            return self.read_parts(bare), asides
+            side, dice, play, clauses = self.read_parts(bare)
+            return (side, dice, beside(play, asides), clauses), asides
 
     def read_parts(self, body: str) -> Parts:
         """Read a turn whose meaning may depend on the tags or on the turns before it."""

@@ -44,12 +44,14 @@ _SURE_START = re.compile(r"[^\W\d]|[0-9]{2}[\s:]|[0-9]\W[0-9]\s*:|[0-9] et ")
 _MOVE = rf"(?={words.POINT}(?:{words.ARROW}| (?:{'|'.join(words.OFF)}))){words.MOVE}"
 _MOVES = rf"(?:{_MOVE}|{words.BETWEEN_MOVES}|[;*!?]|(?<=\()2|x ?2)*+"
 _CLAUSES = rf"(?:(?:{words.CLAUSE_START}[ :=]*+(?:[a-z]++ )?[0-9]|fausse[ -]case).*)?"
-_REST_OF_TURN = re.compile(_MOVES + _CLAUSES)
+_REST_OF_TURN = re.compile(rf"{_MOVES}(?:{_CLAUSES}|(?<=; ){words.CLAUSE_START}(?: [a-z]++)?)")
 _PLAY = re.compile(rf"(?:{'|'.join(words.LEAVES + words.NONE + words.END)})?{_MOVES}{_CLAUSES}")
 _ENDS_AT_DICE = re.compile(rf"[^0-9]*?{words.DICE}[ :,]*+")
-_ENDS_MIDWAY = re.compile(rf"(?:[-/>→]|\b(?:to|a)|{words.CLAUSE_START}(?: [a-z]++)?)$")
+_ENDS_MIDWAY = re.compile(rf"(?:[-/>→]|\b(?:to|a)|{words.CLAUSE_START}(?<!case)(?: [a-z]++)?)$")
 _ENDS_IN_WORDS = re.compile(r"(?:\b(?:et|de|du|en|sur|tout|la|le|son|s'en)|tout a)$")
-_ENDS_PLAY = re.compile(r"(?:[0-9.;)!?]|\b(?:leaves|va|none|rien|off|sortie|bas|d'une|coin))$")
+_ENDS_PLAY = re.compile(r"(?:[0-9.;)!?]|\b(?:leaves|va|none|rien|off|sortie|bas|d'une|coin|case))$")
+_ENDS_IN_REMARK = re.compile(rf"(?:;| -) ?(?!{words.CLAUSE_START})[a-z][^;.-]*+$")
+_CLAUSE_END = re.compile(rf"(?:{_SIDES}) [0-9]++(?:[;.]|$)")
 _BEFORE_DICE = re.compile(r"(?:les?)?|(?:[0-9]|as)(?: et|-)?")
 _PHRASE = re.compile(rf"[ :,]*+{words.PHRASE_START}")
 _IN_WORDS = re.compile(rf"{words.LIKELY_DICE}{_PHRASE.pattern}")
@@ -121,6 +123,10 @@ def tells_turn(text: str, names: Names) -> bool:
     return any(map(_DICE_AND_PLAY.match, rests))
 
 
+def opens_with_throw(text: str, names: Names) -> bool:
+    return any(_DICE.match(rest.lstrip(" ,")) for rest in after_side(_folded(text), names))
+
+
 def has_play_in_words(text: str) -> bool:
     return bool(_IN_WORDS.search(_folded(text)))
 
@@ -145,6 +151,8 @@ def wraps(turn: str, following: str, names: Names, *, follows_as_turn: bool) -> 
     if before[-1:].isdigit() and re.match("(?:a|to|en|vers|sur) [0-9]", after):
         return True
     if ends_midway(turn) and after[:1].isdigit() and ":" not in after:
+        return True
+    if before.endswith(("ecole", "trous")) and _CLAUSE_END.match(after):
         return True
     in_words = _ENDS_IN_WORDS.search(before) or (
         following[:1].islower() and _IN_WORDS.search(before)
@@ -183,7 +191,9 @@ def turns_on_line(text: str, names: Names, last_number: int | None) -> list[str]
         # What stands before the next number may be the end of the line above's turn.
         is_rest = is_next and not number and not starts[-1] and turn.strip(" -•*")
         is_whole = (is_rest or _has_play(_numbered(turn)[1])) and not _ENDS_MIDWAY.search(turn)
-        if is_whole and (begins or _ENDS_PLAY.search(turn)):
+        # In `; menace : Noir 6-5 tout à bas`, the throw is part of the remark.
+        is_quoted = following is None and _ENDS_IN_REMARK.search(turn)
+        if is_whole and not is_quoted and (begins or _ENDS_PLAY.search(turn)):
             starts.append(at)
             last = following
     return [

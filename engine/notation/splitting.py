@@ -162,7 +162,7 @@ def _cut(passage: Passage, end: int) -> Passage:
     tail = end
     while passage[tail - 1][0] in (BLANK, COMMENT, PROSE):
         tail -= 1
-    kinds = [kind for kind, *_ in passage[tail:end]]
+    kinds = [COMMENT if fold(s[4]) in words.RESULTS else s[0] for s in passage[tail:end]]
     blanks = [n for n, kind in enumerate(kinds) if kind == BLANK]
     if passage[tail - 1][0] == TAG:
         tail += blanks[-1] if blanks else len(kinds)  # It may be turns that nobody can read.
@@ -196,7 +196,8 @@ def _belonging_to(game: Passage, block: Passage) -> int:
         return len(block) if numbers[0] != 1 or may_end_releve(last[4]) else 0
     apart = list(takewhile(lambda s: s[0] == TAG and not _tag_names([s]) & _OPENING_TAGS, head))
     stands_apart = len(head) > len(apart) > 0 and head[len(apart)][0] == BLANK
-    is_foot = touches or _tag_names(apart) <= _FOOT_TAGS
+    repeats = (_tag_names(apart) & _tag_names(game)) - {"Source"}
+    is_foot = (touches and not repeats) or _tag_names(apart) <= _FOOT_TAGS
     if stands_apart and is_foot and any(statement[0] == TAG for statement in head[len(apart) :]):
         return len(apart)
     foot = list(takewhile(lambda s: _tag_names([s]) <= _FOOT_TAGS, apart))

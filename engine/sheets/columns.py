@@ -23,8 +23,9 @@ _HEADINGS = {
     "des jetes, des lances, jet de des, lancer de des, dice roll, dice thrown",
     "play": "play, jeu, moves, plays, coup joue, coups joues, joue, mouvement, mouvements, "
     "deplacement, deplacements, dame, dames, checker",
-    "marks": "marks, marque, marques, mark, marked, points marques, points marked",
-    "gives": "gives, donne, donnes, given, points donnes, points given",
+    "marks": "marks, marque, marques, mark, marked, points marques, points marked, pts marques, "
+    "points gagnes, points pris, points scored",
+    "gives": "gives, donne, donnes, given, points donnes, points given, pts donnes",
     "comment": "comment, comments, commentaire, commentaires, note, notes, remarque, remarques, "
     "remark, remarks, observation, observations, annotation, annotations",
     UNREAD_COLUMN: UNREAD_COLUMN,
@@ -33,6 +34,7 @@ _ROLE_NAMED = {name: role for role, names in _HEADINGS.items() for name in names
 _TURN_OR_PLAY = ("coup", "coups", "move")
 _SIDE_WORD = re.compile(r"\(?\b(?:(?<= )(?:des|du) )?(white|black|blanc|noir)(?:'?s)?\b\)?")
 _UNIT = re.compile(r"\((?:points|pts?)\)")
+_GOES_ON = re.compile(r"[0-9]|^(?:suite|bis|cont(?:inued|'?d)?)\b", re.IGNORECASE)
 _LONGEST_HEADING = 40
 
 ROLES = (*(role for role in _HEADINGS if role != UNREAD_COLUMN), "score", "tag", "ignore")
@@ -102,7 +104,7 @@ def columns_in(cells: Mapping[int, str], roles: Roles) -> list[Column]:
     """The columns that a row heads, if they make a score sheet."""
     named = {place: cell for place, cell in cells.items() if len(cell) <= _LONGEST_HEADING}
     found = {place: _meaning(cell) for place, cell in named.items() if not cell.startswith("[")}
-    if not roles and not any(role for role, _ in found.values()):
+    if not roles and not any(role or _labelled(named[n]) for n, (role, _) in found.items()):
         return []
     columns = []
     for place in sorted(cells.keys() | {key for key in roles if isinstance(key, int)}):
@@ -111,10 +113,29 @@ def columns_in(cells: Mapping[int, str], roles: Roles) -> list[Column]:
         forced = "tag" if re.fullmatch(r"\[[\w-]+\]", heading) else ""
         role = roles.get(place) or roles.get(fold(named.get(place, ""))) or forced or role
         columns.append(Column(place, heading, role, side))
-    columns = _with_play_decided(columns)
+    columns = _with_play_decided(_with_labels(columns))
     if {"dice", "play"} <= {column.role for column in columns if column.heading}:
         return columns
     return _a_column_for_each_side(columns)
+
+
+def _labelled(heading: str) -> tuple[str, str] | None:
+    """The role and the label in a heading such as `Dés Cloris` or `Jeu (suite)`."""
+    word, _, label = heading.partition(" ")
+    role = role_named(word).removeprefix("turn or ") if label else ""
+    return (role, label.strip(" ()")) if role in ("dice", "play") else None
+
+
+def _with_labels(columns: list[Column]) -> list[Column]:
+    """Dice and a play under one label are a block, which is a player's unless it only goes on."""
+    found = {c: pair for c in columns if not c.role and (pair := _labelled(c.heading))}
+    pairs = set(found.values())
+    labelled = {
+        column: column._replace(role=role, side="" if _GOES_ON.search(label) else label)
+        for column, (role, label) in found.items()
+        if {("dice", label), ("play", label)} <= pairs
+    }
+    return [labelled.get(column, column) for column in columns]
 
 
 def _with_play_decided(columns: list[Column]) -> list[Column]:

@@ -34,7 +34,7 @@ def read_entries(
     game: list[Entry] = []
     inherited: Tags = {"Numbering": (1, numbering)} if numbering else {}
     replayed = 0
-    for start, run in _runs(entries):
+    for start, run in _runs(_in_order(entries)):
         if start is not _Start.SURE and not replays(
             Rewriting(run, inherited | _above(game[:1])).record()
         ):
@@ -82,6 +82,20 @@ def _record(game: list[Entry], inherited: Tags, roles: dict[Column, str]) -> Ite
         record = rewriting.record()
         if record.entries or record.tags:
             yield record
+
+
+def _in_order(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Refuse a sheet that was sorted by turn, or upside down: it would fall into scraps."""
+    reached: dict[str, int] = {}
+    name, numbers = "", (0, 0, 0)
+    for entry in entries:
+        if entry.is_turn and entry.number is not None:
+            is_same = entry["game"] in ("", name)
+            name, numbers = entry["game"] or name, (*numbers[1:], entry.number)
+            if numbers == (3, 2, 1) if is_same else reached.get(name) == entry.number - 1:
+                raise UnreadableFile("rows-out-of-order", line=entry.row.line)
+            reached[name] = entry.number
+        yield entry
 
 
 def _runs(entries: Iterable[Entry]) -> Iterator[tuple[_Start, list[Entry]]]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from engine import limits
 from engine.findings import UnreadableFile
@@ -18,7 +18,11 @@ from engine.sheets.labels import Label, read_labels
 from engine.sheets.rows import UNCOMPUTED, Row, whole_number
 
 _DASHES = "-–— "
-_TOTAL = re.compile(r"(?:sous[- ]|sub)?(?:total|totaux|totals|somme|sum)\b", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?:(?:sous[- ]|sub)?(?:totals?|totaux|somme|sum)|report|[àa] reporter"
+    r"|(?:carried|brought) (?:forward|over)|signatures?)\b",
+    re.IGNORECASE,
+)
 _TITLE = re.compile(
     r"(?:(?:partie|game) (?:n[o°] ?)?[0-9]"
     r"|(?:\w+[iè]{1,2}[mr]e|seconde?|first|third) (?:partie|game)\b)",
@@ -68,6 +72,15 @@ class Entry:
             and not self["play"][:1].isdigit()
             and any(map(_TOTAL.match, labels))
         )
+
+    @property
+    def stray_dice(self) -> Column | None:
+        """The column of any dice that stand, with their play, under no heading."""
+        cells = {column: cell for column, cell in self.others.items() if not column.heading}
+        for (column, cell), (_, play) in pairwise(cells.items()):
+            if is_dice(cell) and _MOVE.match(fold(play[:20])):
+                return column
+        return None
 
     @cached_property
     def is_turn(self) -> bool:

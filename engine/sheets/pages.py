@@ -11,6 +11,8 @@ from engine.sheets.rows import ERROR, Row
 
 _SIDES = ("White", "Black")
 _CLOSING = ("Result", "Termination")
+_LABEL = re.compile(r"(?:joueur (?=blanc|noir))?([^\W\d]++\s?:)", re.IGNORECASE)
+_SECOND_PLAYER = re.compile(r"\b(?:white|black|blancs?|noirs?)\s?:", re.IGNORECASE)
 
 
 class Pages:
@@ -142,5 +144,10 @@ def _tags_in(row: Row) -> Pairs:
 
 
 def _split_after_colon(cell: str) -> list[str]:
-    label = re.match(r"[^\W\d]++\s?:", cell)
-    return [label[0], cell[label.end() :]] if label else [cell]
+    """Both players may be in one cell: `Blanc : Damon - Noir : Cloris`."""
+    if not (label := _LABEL.match(cell)):
+        return [cell]
+    if other := _SECOND_PLAYER.search(cell, label.end()):
+        value = cell[label.end() : other.start()].rstrip(" \xa0-–—,;/")
+        return [label[1], value, other[0], cell[other.end() :]]
+    return [label[1], cell[label.end() :]]

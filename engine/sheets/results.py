@@ -10,6 +10,7 @@ from engine.notation.markers import write_marker
 from engine.notation.reader import read_as_one
 from engine.notation.record import Record
 from engine.notation.tags import write_tag
+from engine.notation.titles import short_names
 from engine.sheets.columns import Column, role_named
 from engine.sheets.rows import ERROR, Row, whole_number
 from engine.sheets.spoilt import TIME, figures_behind
@@ -25,10 +26,11 @@ _HEADINGS = {
     "white": rf"{_TROUS} ?(?:des |du )?{_WHITE}|{_WHITE}(?:'s)? {_TROUS}",
     "black": rf"{_TROUS} ?(?:des |du )?{_BLACK}|{_BLACK}(?:'s)? {_TROUS}",
     "Final": rf"{_TROUS}|final|score final|final score",
+    "Result": "winner|vainqueur|gagnante?",
     "Event": "event|evenement|tournoi|tournament|competition|rencontre",
     "Round": "round|ronde|tour|manche",
 }
-_FIGURES = re.compile(r"[0-9]{1,2} ?[-–:/] ?[0-9]{1,2}")
+_FIGURES = re.compile(r"([0-9]{1,2}) ?[-–:/] ?([0-9]{1,2})")
 
 
 def result_columns(cells: Mapping[int, str]) -> dict[int, str]:
@@ -105,6 +107,13 @@ def _tags(row: Row, columns: Mapping[int, str]) -> tuple[dict[str, str], list[st
             tags[name] = cell
         else:
             comments.append(cell)
+    sides = [name for name in columns.values() if name in ("White", "Black")]
+    for name in ("Final", "Result"):  # Two figures stand in the order of the players' columns.
+        if sides[0] == "Black" and (figures := _FIGURES.fullmatch(tags.get(name, ""))):
+            tags[name] = f"{figures[2]}-{figures[1]}"
+    winner = fold(tags.get("Result", ""))
+    if len(named := [side for side in sides if winner in short_names(tags.get(side, ""))]) == 1:
+        tags["Result"] = named[0]
     if tags.keys() & {"white", "black"}:
         if "Final" in tags:
             comments.append(tags["Final"])

@@ -31,7 +31,7 @@ Tags = dict[str, tuple[int, str]]
 MOST_REPLAYED = 20_000
 _CLOSING = ("Result", "Termination")
 _FIGURES = re.compile(r"[0-9][0-9 /.,b-]*+")
-_NO_NAME = re.compile(r"[-+0-9 /.,]*+(?:b|x|pts?|points?|trous?)?\W*+", re.IGNORECASE)
+_NO_NAME = re.compile(r"(?:[-+0-9 /.,]++(?:pts?|points?|trous?|[btp])?)*+[bx]?\W*+", re.IGNORECASE)
 _DITTO = {'"', "〃", "»", "id.", "idem"}
 
 
@@ -135,6 +135,8 @@ class Rewriting:
             return
         if entry["headings"] and entry.tags is None:
             yield _marker("headings", entry, "headings")
+        if stray := entry.stray_dice:
+            yield write_marker("unheaded", entry.row.address(stray.place), entry.others[stray])
         comments, given = [], {}
         for column, cell in entry.others.items():
             role = self.roles.get(column)
@@ -157,7 +159,9 @@ class Rewriting:
         is_told = ("side" not in given or fold(side) in self.sides) if entry.is_turn else has_side
         if side and not is_told:
             comments.insert(0, side)
-        if entry["turn"] and entry.number is None and not ERROR.fullmatch(entry["turn"]):
+        if entry.is_turn and not (side or given.get("side")) and fold(entry["turn"]) in self.sides:
+            given["side"] = entry["turn"]  # `Tour` is also whose turn it is.
+        elif entry["turn"] and entry.number is None and not ERROR.fullmatch(entry["turn"]):
             comments.insert(0, entry["turn"])
         parts = [write_comment(comment) for comment in comments + entry.comments]
         stray_marks = not entry.is_unused and (entry["marks"] or entry["gives"])

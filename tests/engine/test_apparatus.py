@@ -128,6 +128,9 @@ def test_the_books_phrases_are_read_rightly_or_refused():
         ("tout d'une du talon en H", "1-8"),
         ("en D et en E", "1-5 1-4"),
         ("de A a H", "1-8"),
+        ("à H", "1-8"),
+        ("tout d'une en H du talon", "1-8"),
+        ("du talon le 4 et en D de A", "1-5 1-4"),
         ("il a abattu", "1-5 1-4"),
         ("elle abattra", "1-5 1-4"),
         ("le 4 du talon, le trois de A", "1-5 1-4"),
@@ -150,9 +153,20 @@ def test_a_figure_that_a_checker_goes_to_is_no_die(words):
     assert canonical(f"1. 54: {words}").startswith("1. White 5-4: 1-6 1-5 ")
 
 
-def test_one_checker_is_never_taken_for_two():
-    text = '[Position "1:13 7:2 / 1:15"]\n1. 11: une dame de 7 en 8'
-    assert codes(judge(text)) == ["ambiguous-play"]
+@pytest.mark.parametrize(
+    "words", ["une dame de 7 en 8", "l'une de 7 en 8", "de 7 en 8; du talon en 2"]
+)
+def test_one_checker_is_never_taken_for_two(words):
+    assert codes(judge(f'[Position "1:13 7:2 / 1:15"]\n1. 11: {words}')) == ["ambiguous-play"]
+
+
+def test_a_score_follows_the_order_of_the_players_columns():
+    record = read_one("Noir;Score;Blanc;Vainqueur\nLuc;12-7;Anne;Luc")
+    assert (record.tag("Final"), record.tag("Result")) == ("7-12", "Black")
+
+
+def test_a_winner_is_held_against_the_score():
+    assert codes(judge("Blanc;Noir;Vainqueur;Score\nAnne;Luc;Luc;12-7")) == ["result-differs"]
 
 
 def test_a_final_score_that_became_a_date_names_its_cell():

@@ -66,6 +66,11 @@ def test_these_are_the_same_two_turns(typed):
         (TWO + "Noir s’en va.", 5),
         (TWO + "\n8-10 8-10", 6),
         (FIRST + "2. White 3-2: 1-6; mrks 4", 4),
+        (FIRST + "2. White 3-2: 1-6; marque un trou", 4),
+        (FIRST + "2. White 3-2: 1-6 (ne marque rien)", 4),
+        (FIRST + "2. White 3-2: 1-6 (Blanc +2)", 4),
+        (FIRST + "2. White 3-2: 1-6 (Cloris 2-1 1-4)", 4),
+        (FIRST + "2. White 3-2: 1-6 ; à craindre, Noir 6-5 : 6-12 7-12", 4),
         (FIRST + "2. White 3-2: 1-6 (4 points)", 4),
         (FIRST + "2. White 3-2: 1-6 (il marque 4 points)", 4),
         ('[Numbering "guiton"]\n[Numbering "white"]\n' + TWO, 4),
@@ -138,6 +143,24 @@ def test_a_paragraph_of_turns_may_be_wrapped_at_any_width():
     for width in range(25, 120):
         record = read_one(textwrap.fill(" ".join(OPENING_TURNS), width, break_on_hyphens=False))
         assert canonical(record.text).splitlines() == OPENING_TURNS, width
+
+
+def test_a_wrap_may_fall_within_a_clause_or_after_it():
+    text = "1. Black 6-5: 1-7 1-6; ecole White 4 2. White 3-2: 1-7; fausse-case 3. Black 2-1: 1-4"
+    for width in range(17, len(text)):
+        wrapped = textwrap.fill(text, width, break_on_hyphens=False)
+        assert len(read_one(wrapped).turns) == 3, width
+        assert canonical(wrapped) == canonical(text), width
+
+
+def test_a_result_below_a_blank_line_is_still_its_games():
+    records = engine.read_games(f"{TWO}\n0-1\n\n{NAMES}{TWO}")
+    assert [record.tag("Result") for record in records] == ["Black", ""]
+
+
+def test_a_tag_that_a_game_has_already_is_the_next_games():
+    records = engine.read_games(f'[Event "A"]\n{TWO}[Event "B"]\n\n{NAMES}{TWO}')
+    assert [record.tag("Event") for record in records] == ["A", "B"]
 
 
 def test_tags_that_touch_a_games_last_turn_and_stand_apart_from_the_next_are_its_own():

@@ -48,6 +48,12 @@ def message(source):
         + HEAD
         + "3;Noir;21;1-3 1-2\n4;Blanc;64;1-7 1-5",
         ";Dés;Jeu\n" + ROWS,
+        "Tour;Dés;Jeu\n" + ROWS,
+        "Noir;Blanc\n65: 1-7 1-6;32: 1-6\n21: 1-3 1-2;64: 1-7 1-5",
+        "Coup;Dés N;Jeu N;Dés B;Jeu B\n1;65;1-7 1-6;32;1-6\n2;21;1-3 1-2;64;1-7 1-5",
+        "Camp;Dés;Jeu;Camp;Dés (suite);Jeu (suite)\n"
+        "N;65;1-7 1-6;N;21;1-3 1-2\nB;32;1-6;B;64;1-7 1-5",
+        "Joueur;Dés;Jeu;Marque\nReport;;;0\n" + ROWS + "Signatures;Blanc :;Noir :",
         "Blanc;Noir;Dés jetés;1re dame;2e dame\n"
         ";x;65;1-7;1-6\nx;;32;1-6\n;x;21;1-3;1-2\nx;;64;1-7;1-5",
         ";Joueur 1 (Noir);;Joueur 2 (Blanc);\n;;;;\nCoup;Dés;Jeu;Dés;Jeu\n"
@@ -167,6 +173,9 @@ def test_the_repeats_of_an_ods_are_not_unrolled_without_bound(cell, refused):
         "Joueur;Couleur;Dés;Jeu\nCloris;Noir;65;1-7 1-6\nDamon;Blanc;32;1-6",
         ";Noirs;;Blancs\n;Cloris;;Damon\nCoup;Dés;Jeu;Dés;Jeu\n1;65;1-7 1-6;32;1-6",
         ";Cloris (Noirs);;Blanc : Damon\nCoup;Dés;Jeu;Dés;Jeu\n1;65;1-7 1-6;32;1-6",
+        f"Blanc : Damon - Noir : Cloris\n{HEAD}Cloris;65;1-7 1-6\nDamon;32;1-6",
+        "Joueur blanc :;Damon;Joueur noir :;Cloris\n"
+        "Dés Cloris;Jeu Cloris;Dés Damon;Jeu Damon\n65;1-7 1-6;32;1-6",
         f"Date :;;Lieu :;\nBlanc;Damon;Noir;Cloris\n{HEAD}Cloris;65;1-7 1-6\nDamon;32;1-6",
     ],
 )
@@ -184,6 +193,16 @@ def test_what_stands_under_a_game_is_that_games():
         ("Black", ""),
         ("", "Paul"),
     ]
+
+
+def test_turns_under_no_heading_name_their_cell():
+    assert "Cell E2 holds dice" in message(f"{HEAD}Noir;65;1-7 1-6;;21;1-3 1-2")
+
+
+@pytest.mark.parametrize("order", [["1;1", "2;1", "1;2"], ["1;3", "1;2", "1;1"]])
+def test_a_sheet_that_was_sorted_otherwise_is_refused(order):
+    with pytest.raises(engine.UnreadableFile, match="Line 4: the rows are not in the order"):
+        games("Partie;Coup;Dés;Jeu\n" + "".join(f"{row};65;1-7 1-6\n" for row in order))
 
 
 def test_a_title_row_begins_a_game():
