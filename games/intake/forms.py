@@ -94,8 +94,7 @@ class ChoicesForm(forms.Form):
     def __init__(self, upload: Upload, data: Any = None, preview: Preview | None = None) -> None:
         super().__init__(data, prefix=f"file-{upload.pk}", initial=upload.choices, label_suffix="")
         found = preview.form if preview and "encoding" not in upload.choices else ""
-        automatic = _("Automatic: %(found)s") % {"found": found} if found else _("Automatic")
-        self.fields["encoding"].choices = [("", automatic), *ENCODINGS.items()]  # type: ignore[attr-defined]
+        self.fields["encoding"].choices = [_automatic(found), *ENCODINGS.items()]  # type: ignore[attr-defined]
         if preview and preview.form in ("xlsx", "ods"):
             del self.fields["encoding"]
         roles = read_roles(upload.choices.get("columns", ""))
@@ -108,12 +107,11 @@ class ChoicesForm(forms.Form):
             columns = [(match[1], "", "", None) for match in sent if match]
         for letters, heading, role, given in columns:
             title = None if given else _ROLES.get(role)
-            automatic = _("Automatic: %(found)s") % {"found": title} if title else _("Automatic")
             self.fields[letters] = forms.ChoiceField(
                 label=f"{letters} · {heading[:40]}",
                 required=False,
                 initial=given,
-                choices=[("", automatic), *_ROLES.items()],
+                choices=[_automatic(title), *_ROLES.items()],
             )
 
     def chosen(self) -> Choices:
@@ -122,3 +120,8 @@ class ChoicesForm(forms.Form):
             f"{name}={role}" for name, role in said.items() if name.isupper() and role
         )
         return Choices(said["encoding"], columns, said["numbering"])
+
+
+def _automatic(found: object) -> tuple[str, str]:
+    """What was found comes first, since a phone cuts the label short."""
+    return "", _("%(found)s (automatic)") % {"found": found} if found else _("Automatic")

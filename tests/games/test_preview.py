@@ -27,7 +27,7 @@ def test_nothing_is_stored_until_the_sender_has_seen_it(owner, colleague):
         "1. Black 6-5: 1-7 1-6",
         "Comment",
         "Not read",
-        "Automatic: UTF-8",
+        "UTF-8 (automatic)",
     ):
         assert shown in page
     assert "Not stored yet" in owner.text("/import/")
