@@ -1,5 +1,6 @@
 """Settings from the environment. One that cannot work is named before anything starts."""
 
+import logging
 import os
 import re
 from typing import Any
@@ -17,15 +18,25 @@ def text(name: str) -> str:
     return os.environ.get(name, "")
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, *, least: int = 0) -> int:
     if not re.fullmatch("[0-9]{0,12}", value := text(name).strip()):
         raise BadSetting(f"{name} must be a whole number, and is “{value}”.")
+    if value and int(value) < least:
+        raise BadSetting(f"{name} must be {least} or more.")
     return int(value or default)
+
+
+def log_level() -> str:
+    if (level := text("TRICTRAC_LOG_LEVEL").upper() or "WARNING") in logging.getLevelNamesMapping():
+        return level
+    raise BadSetting(f"TRICTRAC_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, and is “{level}”.")
 
 
 def site_url() -> str:
     url = text("TRICTRAC_URL").strip().rstrip("/")
-    if url and not re.fullmatch(r"https?://[^/?#@\s]+", url):
+    if url and not re.fullmatch(
+        r"https?://(?:[^][/?#@:\s]+|\[[0-9a-fA-F:.]+\])(?::[0-9]{1,5})?", url
+    ):
         raise BadSetting(
             f"TRICTRAC_URL must be a scheme and a host, such as https://trictrac.example, and "
             f"is “{url}”."
@@ -62,6 +73,8 @@ def database() -> dict[str, Any] | None:
 def redis_url() -> str:
     """Unless the address says otherwise, `rediss` checks the certificate, which kombu would not."""
     url = _server_url("REDIS_URL", ("redis", "rediss", "redis+socket", "sentinel"))
+    if re.fullmatch(r"rediss?://(?:.*@)?[^][@/]*:[0-9]*[^0-9@/?][^@]*", url):
+        raise BadSetting("REDIS_URL must be like redis://:PASSWORD@HOST:6379/0.")
     if not url.startswith("rediss:"):
         return url
     parts = urlsplit(url)

@@ -6,6 +6,8 @@ import time
 from games.database import is_disk_full
 
 _SECONDS = 60
+# A worker that cannot use its broker tries again without a pause, and says so through these.
+_REPEATERS = ("celery.worker.consumer.consumer", "py.warnings")
 
 
 class OnceAMinute(logging.Filter):
@@ -19,7 +21,8 @@ class OnceAMinute(logging.Filter):
             *(record.exc_info or ()),
         ]
         full = any(isinstance(cause, BaseException) and is_disk_full(cause) for cause in causes)
-        if not full and getattr(record, "status_code", None) not in (503, 507):
+        is_down = getattr(record, "status_code", None) in (503, 507)
+        if not (full or is_down or record.name in _REPEATERS):
             return True
         kind, now = (record.name, str(record.msg)), time.monotonic()
         if now - self._logged.get(kind, -_SECONDS) < _SECONDS:

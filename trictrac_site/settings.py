@@ -143,7 +143,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 FILE_UPLOAD_HANDLERS = ["games.http.uploads.OneFileHandler"]
 LONG_DOWNLOADS = 2
-STALL_SECONDS = env.number("TRICTRAC_STALL_SECONDS", 30)
+STALL_SECONDS = env.number("TRICTRAC_STALL_SECONDS", 30, least=1)
 READS_A_MINUTE = env.number("TRICTRAC_READS_A_MINUTE", 20_000)
 WRITES_A_MINUTE = env.number("TRICTRAC_WRITES_A_MINUTE", 2_000)
 IMPORTS_A_MINUTE = env.number("TRICTRAC_IMPORTS_A_MINUTE", 60)
@@ -218,7 +218,7 @@ LOGGING = {
     "filters": {"lasting": {"()": "trictrac_site.logs.OnceAMinute"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "games": {"level": env.text("TRICTRAC_LOG_LEVEL").upper() or "WARNING"},
+        "games": {"level": env.log_level()},
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

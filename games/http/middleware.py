@@ -27,10 +27,11 @@ def without_body_for_head(
 
     def middleware(request: HttpRequest) -> Any:
         response = get_response(request)
-        if request.method == "HEAD":
-            length = 0 if response.streaming else len(response.content)
-            response.headers.setdefault("Content-Length", length)
-            setattr(response, "streaming_content" if response.streaming else "content", b"")
+        if request.method == "HEAD" and response.streaming:
+            response.streaming_content = ()
+        elif request.method == "HEAD":
+            response.headers.setdefault("Content-Length", len(response.content))
+            response.content = b""
         return response
 
     return middleware

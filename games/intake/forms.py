@@ -122,6 +122,6 @@ class ChoicesForm(forms.Form):
         return Choices(said["encoding"], columns, said["numbering"])
 
 
-def _automatic(found: object) -> tuple[str, str]:
+def _automatic(found: object) -> tuple[str, object]:
     """What was found comes first, since a phone cuts the label short."""
     return "", _("%(found)s (automatic)") % {"found": found} if found else _("Automatic")

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import Truncator
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
 
 from engine.notation.dates import read_date
@@ -106,7 +106,11 @@ def link_preview(request: HttpRequest, game: Game, timeline: Timeline) -> dict[s
         "score": "–".join(str(side.trous) for side in judged.score),
     }
     told = [
-        _("A game of Grand Trictrac in %(turns)d turns, at %(score)s, with every point explained")
+        ngettext(
+            "A game of Grand Trictrac in %(turns)d turn, at %(score)s, with every point explained",
+            "A game of Grand Trictrac in %(turns)d turns, at %(score)s, with every point explained",
+            len(judged.turns),
+        )
         % facts,
         _("Simulated game") if record.tag("Simulated") else "",
         *map(record.tag, ("Event", "Date", "Source")),

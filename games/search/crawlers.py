@@ -1,5 +1,9 @@
 """What search engines are asked to read: each public game once, and no endless address."""
 
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
 from django.contrib.sitemaps import Sitemap, views
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +17,12 @@ from games.models import Game, Visibility
 
 class Games(Sitemap):  # type: ignore[type-arg]
     limit = 5000
+
+    def get_protocol(self, protocol: str | None = None) -> str:
+        return urlsplit(settings.SITE_URL).scheme or super().get_protocol(protocol)
+
+    def get_domain(self, site: Any = None) -> str:
+        return urlsplit(settings.SITE_URL).netloc or super().get_domain(site)
 
     def items(self) -> QuerySet[Game, int]:
         games = Game.objects.live().filter(visibility=Visibility.PUBLIC, baseline=False)

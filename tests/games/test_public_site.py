@@ -90,3 +90,8 @@ def test_pictures_of_the_board(owner, stranger):
     assert ElementTree.fromstring(drawing).tag.endswith("svg")
     assert "var(" not in drawing
     assert stranger.get(f"/games/{game.pk}/board.png").content.startswith(b"\x89PNG")
+
+
+def test_the_sitemap_gives_the_public_address(soumille, stranger, settings):
+    settings.SITE_URL = "https://trictrac.example:8443"
+    assert f"{settings.SITE_URL}/games/{soumille.pk}/" in stranger.text("/sitemap.xml")

@@ -3,8 +3,10 @@
 import os
 import resource
 import signal
+import socket
 import sqlite3
 from contextlib import closing, suppress
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -219,6 +221,24 @@ def test_the_disk_fills_up(archive, bulk, megabytes):
     archive.run("import", file)
     archive.serve("--web-only")
     assert_settled(archive, opening() + bulk)
+
+
+def test_an_upload_that_the_disk_cannot_hold_is_told_so(archive):
+    server = archive.serve("--web-only", "--processes", 1)
+    archive.health()  # Start-up has written all that it needs to.
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (2**19, 2**19))
+    status, body = archive.request("/api/v1/imports/", {"text": "x" * 2**22})
+    assert (status, "The disk is full" in body) == (507, True)
+    assert "Traceback" not in archive.log.read_text()
+
+
+def test_head_of_a_download_has_neither_a_length_nor_a_body(archive):
+    archive.serve("--web-only")
+    with socket.create_connection(("127.0.0.1", urlsplit(archive.url).port), 60) as connection:
+        connection.sendall(b"HEAD /games/export.ttn HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        answer = b"".join(iter(lambda: connection.recv(2**16), b""))
+    head, _, body = answer.partition(b"\r\n\r\n")
+    assert (head[:12], b"Content-Length" in head, body) == (b"HTTP/1.1 200", False, b"")
 
 
 CRASHING = """

@@ -24,6 +24,11 @@ def test_a_password_may_hold_any_sign(monkeypatch, typed):
     ("name", "value", "read"),
     [
         ("TRICTRAC_URL", "trictrac.example", environment.site_url),
+        ("TRICTRAC_URL", "http://[::1", environment.site_url),
+        ("TRICTRAC_URL", "http://localhost:abc", environment.site_url),
+        ("TRICTRAC_LOG_LEVEL", "loud", environment.log_level),
+        ("REDIS_URL", "redis://cache:abc/0", environment.redis_url),
+        ("STALL", "0", lambda: environment.number("STALL", 30, least=1)),
         ("DATABASE_URL", "db/archive", environment.database),
         ("REDIS_URL", "rediss://cache?ssl_cert_reqs=yes", environment.redis_url),
         ("PORT", "eighty", lambda: environment.number("PORT", 8000)),
@@ -33,6 +38,14 @@ def test_a_setting_that_cannot_work_is_named(monkeypatch, name, value, read):
     monkeypatch.setenv(name, value)
     with pytest.raises(environment.BadSetting, match=name):
         read()
+
+
+@pytest.mark.parametrize(
+    "url", ["redis://:word@cache:6379/0", "redis://[::1]:6379", "redis://cache"]
+)
+def test_an_ordinary_redis_address_is_left_alone(monkeypatch, url):
+    monkeypatch.setenv("REDIS_URL", url)
+    assert environment.redis_url() == url
 
 
 def test_redis_over_tls_checks_the_certificate(monkeypatch):

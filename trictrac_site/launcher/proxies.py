@@ -1,5 +1,6 @@
 """Believe the forwarded headers of the proxies in TRICTRAC_PROXY, and of nobody else."""
 
+import logging
 import socket
 import time
 from collections.abc import Callable
@@ -9,7 +10,9 @@ from typing import Any
 
 from waitress.proxy_headers import proxy_headers_middleware
 
-from trictrac_site.environment import BadSetting, text
+from trictrac_site.environment import BadSetting, site_url, text
+
+log = logging.getLogger(__name__)
 
 Application = Callable[[dict[str, Any], Any], Any]
 
@@ -33,7 +36,8 @@ def _networks(minute: int) -> list[IPv4Network | IPv6Network]:
 
 
 def check() -> None:
-    _networks(0)
+    if not _networks(0) and site_url().startswith("https:"):
+        log.warning("TRICTRAC_URL is https: without TRICTRAC_PROXY, every page will redirect.")
 
 
 def behind_proxies(application: Application) -> Application:

@@ -5,45 +5,32 @@ import os
 import socket
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
-from waitress.channel import HTTPChannel
 
 from trictrac_site.launcher import children, proxies
+from trictrac_site.launcher.connections import Channel
 
 _MOST_PROCESSES = 8
 
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family)
+    listener = socket.create_server((host, port), family=family)
+    if sys.platform == "linux":  # Behind megabytes of buffer, a slow reader would look stalled.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 2**16)
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     local = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(host, host)
     return settings.SITE_URL or f"http://{local}:{port}"
-
-
-class _Channel(HTTPChannel):  # type: ignore[misc]
-    """waitress would wait for ever on a client that asks for an answer and never reads it."""
-
-    _drained = 0.0
-
-    def writable(self) -> Any:
-        now = time.time()
-        if not self.total_outbufs_len:
-            self._drained = now
-        elif now - max(self._drained, self.last_activity) > settings.STALL_SECONDS:
-            self.handle_close()
-        return super().writable()
 
 
 def serve(listener: socket.socket) -> None:
@@ -63,7 +50,7 @@ def serve(listener: socket.socket) -> None:
         asyncore_use_poll=True,  # select() fails on a descriptor past 1,023.
         outbuf_high_watermark=2**19,  # An export is made only as fast as it is read.
     )
-    server.channel_class = _Channel
+    server.channel_class = Channel
     server.run()
 
 
