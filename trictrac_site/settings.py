@@ -202,6 +202,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "DESCRIPTION": "Anyone may read. To write, send `Authorization: Token …`.",
     "COMPONENT_SPLIT_REQUEST": True,
+    # Generated clients know the sides by this name, whichever field holds one.
+    "ENUM_NAME_OVERRIDES": {"FirstEnum": ["white", "black"]},
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_SETTINGS": {"deepLinking": False},
     "SWAGGER_UI_DIST": "SIDECAR",
