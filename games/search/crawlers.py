@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib.sitemaps import Sitemap, views
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -18,11 +17,14 @@ from games.models import Game, Visibility
 class Games(Sitemap):  # type: ignore[type-arg]
     limit = 5000
 
+    def __init__(self, request: HttpRequest) -> None:
+        self._home = urlsplit(absolute(request, "/"))
+
     def get_protocol(self, protocol: str | None = None) -> str:
-        return urlsplit(settings.SITE_URL).scheme or super().get_protocol(protocol)
+        return self._home.scheme
 
     def get_domain(self, site: Any = None) -> str:
-        return urlsplit(settings.SITE_URL).netloc or super().get_domain(site)
+        return self._home.netloc
 
     def items(self) -> QuerySet[Game, int]:
         games = Game.objects.live().filter(visibility=Visibility.PUBLIC, baseline=False)
@@ -34,12 +36,12 @@ class Games(Sitemap):  # type: ignore[type-arg]
 
 @caching.of_archive
 def sitemap(request: HttpRequest) -> HttpResponse:
-    response = views.sitemap(request, {"games": Games})
+    response = views.sitemap(request, {"games": Games(request)})
     return response.render()
 
 
 @caching.of_archive
 def robots(request: HttpRequest) -> HttpResponse:
     first = absolute(request, reverse("sitemap"))
-    maps = [first, *(f"{first}?p={page}" for page in Games().paginator.page_range[1:])]
+    maps = [first, *(f"{first}?p={page}" for page in Games(request).paginator.page_range[1:])]
     return render(request, "robots.txt", {"sitemaps": maps}, content_type="text/plain")
