@@ -23,6 +23,7 @@ def test_soumilles_opening_is_entered_by_keyboard_alone_across_a_reload(site, op
     page.keyboard.press("Shift+Tab")
     page.keyboard.type("".join(map(keys_for, OPENING_TURNS[:9])))
     expect(page.locator("#prompt")).to_have_text("Turn 10: White to throw")
+    expect(page.locator("#saved")).to_have_text("Saved")
     page.reload()
     expect(page.locator("#prompt")).to_have_text("Turn 10: White to throw")
     page.keyboard.type("".join(map(keys_for, OPENING_TURNS[9:16])) + "65")

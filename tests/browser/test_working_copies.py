@@ -89,6 +89,21 @@ def test_the_next_turn_follows_a_last_line_whose_play_is_omitted(open_page):
     expect(page.locator("#prompt")).to_contain_text("Turn 3")
 
 
+def test_a_reload_before_a_save_is_answered_keeps_one_copy(open_page):
+    page = open_page("/editor/", signed_in=True, tolerating="409 (Conflict)")
+    address, unanswered = page.url, []
+    page.route("**/api/v1/drafts/*/", lambda route: unanswered.append(route))
+    text_of(page).fill(opening(2))
+    eventually(lambda: page.wait_for_timeout(50) or unanswered)
+    assert unanswered[0].fetch().ok
+    text_of(page).fill(opening(3))
+    page.route("**/api/v1/drafts/*/", lambda route: route.continue_())
+    page.reload(wait_until="networkidle")
+    saved(page)
+    expect(text_of(page)).to_have_value(opening(3))
+    assert (page.url, page.locator("#elsewhere").is_visible()) == (address, False)
+
+
 def test_another_account_does_not_get_the_text(site, open_page):
     page = open_page("/editor/", signed_in=True, tolerating=FAILED)
     other = page.context.new_page()

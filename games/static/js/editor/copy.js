@@ -35,10 +35,13 @@ export function unsent(user) {
 }
 
 export class Copy extends EventTarget {
-  /** `base` is the gist of what the server had at `version`. `key` is set if this was found unsent. */
-  constructor({ id, user, text, form, version, base = gist({ text, form }), game = null, key = null }) {
+  /**
+   * `base` is the gist of what the server had at `version`, and `sent` that of the last save,
+   * which may have arrived unanswered. `key` is set if this was found unsent.
+   */
+  constructor({ id, user, text, form, version, base = gist({ text, form }), sent = null, game = null, key = null }) {
     super();
-    Object.assign(this, { id, user, text, form, version, base, game, key, saving: Promise.resolve() });
+    Object.assign(this, { id, user, text, form, version, base, sent, game, key, saving: Promise.resolve() });
     this.confirmed = key ? null : structuredClone({ text, form });
     this.tab = Math.random().toString(36).slice(2);
     addEventListener("online", () => this.save());
@@ -62,10 +65,10 @@ export class Copy extends EventTarget {
 
   /** Each tab has a key of its own, so that none overwrites what another holds. */
   keepInBrowser() {
-    const { text, form, version, base, key: old } = this;
+    const { text, form, version, base, sent, key: old } = this;
     const key = this.saved ? null : `${prefix(this.user)}${this.id}-${this.tab}`;
     inBrowser((storage) => {
-      if (key) storage.setItem(key, JSON.stringify({ text, form, version, base }));
+      if (key) storage.setItem(key, JSON.stringify({ text, form, version, base, sent }));
       if (old && old !== key) storage.removeItem(old);
       this.key = key;
     });
@@ -96,6 +99,7 @@ export class Copy extends EventTarget {
     try {
       const sent = this.sent;
       this.sent = gist(state);
+      this.keepInBrowser();
       const answer = await call("PUT", path, { ...state, version: this.version }).catch(async (failure) => {
         if (failure.status !== 409) throw failure;
         // The other save may have changed nothing, or been our own, whose answer was lost.
