@@ -30,7 +30,8 @@ def counted(throws: Iterable[tuple[Dice, tuple[Jan, ...], bool]]) -> dict[str, i
     found = dict.fromkeys(NAMES, 0)
     for dice, jans, takes in throws:
         for name, (kinds, ways) in _JANS.items():
-            found[name] += dice.chances * any(j.kind in kinds and j.ways >= ways for j in jans)
+            if any(jan.kind in kinds and jan.ways >= ways for jan in jans):
+                found[name] += dice.chances
         found["take_corner"] += dice.chances if takes else 0
     return found
 

@@ -52,7 +52,7 @@ class Table(NamedTuple):
         else:
             fixed = point if side is WHITE else OFF - point
             column, near = (fixed - 1, True) if fixed <= 12 else (24 - fixed, False)
-            x = TRAY + (column + 0.5) * POINT_WIDTH + BAR * (column >= 6)
+            x = TRAY + (column + 0.5) * POINT_WIDTH + (BAR if column >= 6 else 0)
         return Foot(
             *self.place(x, HEIGHT - RAIL if near else RAIL), 1 if near == self.turned else -1
         )

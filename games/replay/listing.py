@@ -24,10 +24,11 @@ def _rows(line: Timeline, options: str, current: tuple[str, int], depth: int) ->
     query = options + (f"&amp;branch={line.branch}" if depth else "")
     names = {side: escape(name) for side, name in line.narrator.names.items()}
     for n, (label, judged, events) in enumerate(line.steps[1:], 1):
-        style = (
-            f"depth-{min(depth, _DEEPEST_INDENT)}" if depth else "has-releve" * ("releve" in events)
-        )
-        here = ' aria-current="step"' * (current == (line.branch, n))
+        if depth:
+            style = f"depth-{min(depth, _DEEPEST_INDENT)}" + (" first" if n == 1 else "")
+        else:
+            style = "has-releve" if "releve" in events else ""
+        here = ' aria-current="step"' if current == (line.branch, n) else ""
         link = f'<a href="?turn={label}{query}" data-step="{n}" data-branch="{line.branch}"{here}>'
         if not judged:
             stop = '<span class="stop">{}</span>'.format(_("The replay stops here"))
@@ -37,7 +38,7 @@ def _rows(line: Timeline, options: str, current: tuple[str, int], depth: int) ->
         play = in_readers_words(write_play(turn.play, turn.side, line.numbering))
         comments = (c.html for c in comments_shown(turn.comments)) if turn.comments else ()
         yield (
-            f'<li class="{style}{" first" * (depth > 0 and n == 1)}">{link}<span '
+            f'<li class="{style}">{link}<span '
             f'class="number">{turn.number}</span>'
             f'<span class="dot {turn.side}"><span class="unseen">{names[turn.side]}</span></span>'
             f'<span class="dice">{turn.dice}</span>'
@@ -55,8 +56,9 @@ def _scored(judged: JudgedTurn, events: list[str]) -> str:
     parts = [f'<b class="flag" title="{fault}">!</b>'] if "fault" in events else []
     for mark in judged.marks:
         style, sign = ("gain", "+") if mark.side is judged.turn.side else ("gift", "−")
-        ecole = "<small>école</small> " * (mark.reason == "ecole")
-        parts += [f'<b class="{style}">{ecole}{sign}{mark.points}</b>'] * bool(mark.points)
+        ecole = "<small>école</small> " if mark.reason == "ecole" else ""
+        if mark.points:
+            parts.append(f'<b class="{style}">{ecole}{sign}{mark.points}</b>')
     white, black = judged.after.score
     pegged = f"{white.trous}–{black.trous}" if "trou" in events else ""
     return f'<span class="scored">{"".join(parts)}</span><span class="pegged">{pegged}</span>'

@@ -33,7 +33,7 @@ def cite(request: HttpRequest, pk: int) -> StreamingHttpResponse:
         for name, value in fields.items()
     ]
     turn = "".join(filter(str.isdecimal, request.GET.get("turn", "")))
-    key = f"trictrac-{pk}-r{revision.number}" + f"-t{turn}" * bool(turn)
+    key = f"trictrac-{pk}-r{revision.number}" + (f"-t{turn}" if turn else "")
     return download(
         [f"@misc{{{key},\n", *lines, "}\n"], f"{key}.bib", "application/x-bibtex; charset=utf-8"
     )

@@ -120,7 +120,7 @@ def _viewer(request: HttpRequest, revision: Revision, main: Timeline) -> dict[st
         "plates": sides if timeline.table.turned else sides[::-1],
         "links": {name: timeline.address(at, in_branch) for name, at in stops.items()},
         "rows": lambda: turn_list(
-            main, f"&{urlencode(kept)}" * bool(kept), (timeline.branch, moment["step"])
+            main, f"&{urlencode(kept)}" if kept else "", (timeline.branch, moment["step"])
         ),
         "data": {
             "index": index,
@@ -236,8 +236,9 @@ def _printed_variations(line: Timeline, step: int) -> Iterator[dict[str, Any]]:
     for branch in line.branches(step):
         last = len(branch.game.turns)
         for n, judged in enumerate(branch.game.turns, 1):
+            opens, closes = "(" if n == 1 else "", ")" if n == last else ""
             yield {
-                "line": "(" * (n == 1) + turn_text(judged.turn, line.numbering) + ")" * (n == last),
+                "line": opens + turn_text(judged.turn, line.numbering) + closes,
                 "comments": comments_shown(judged.turn.comments, line.facsimile),
             }
             yield from _printed_variations(branch, n)

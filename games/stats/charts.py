@@ -52,16 +52,15 @@ def bar_chart(
     parts, y = list[str](), 0
 
     def text(words: str, style: str = "", x: int = 2) -> str:
-        cut = Truncator("".join(filter(str.isprintable, words))).chars(
-            _LONGEST_LABEL + 10 * (style != "")
-        )
+        longest = _LONGEST_LABEL + 10 if style else _LONGEST_LABEL
+        cut = Truncator("".join(filter(str.isprintable, words))).chars(longest)
         return f'<text class="{style}" x="{x}" y="{y + 14}">{escape(cut)}</text>'
 
-    for words, style in [(table.title, "title")] * standalone + [
-        (table.columns[table.chart], "unit")
-    ]:
-        parts.append(text(words, style))
+    if standalone:
+        parts.append(text(table.title, "title"))
         y += _LINE
+    parts.append(text(table.columns[table.chart], "unit"))
+    y += _LINE
     for n, name in series.items():
         if name:
             is_thin = all((f := row.cells[n][table.chart].figure) and f.thin for row in rows)
@@ -88,7 +87,9 @@ def bar_chart(
         for row in rows
     )
     label = escape("".join(filter(str.isprintable, f"{table.title} {told}")))
-    paper = f'<style>{_STYLE}</style><rect class="paper" width="100%" height="100%"/>' * standalone
+    paper = ""
+    if standalone:
+        paper = f'<style>{_STYLE}</style><rect class="paper" width="100%" height="100%"/>'
     return mark_safe(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="bars" viewBox="0 0 {_WIDTH} {y + 4}" '
         f'role="img" aria-label="{label}">{paper}{"".join(parts)}</svg>'

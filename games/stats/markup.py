@@ -30,11 +30,11 @@ def table_html(table: Table) -> SafeString:
     """On a phone each cell is set under its column's title, which it carries."""
     compared, columns = len(table.rows[0].cells) > 1, list(map(escape, table.columns))
     titles = [f'<th scope="col" class="figure">{column}</th>' for column in columns]
-    lines = [f"<thead><tr><td></td>{'<td></td>' * compared}{''.join(titles)}</tr></thead>"]
+    lines = [f"<thead><tr><td></td>{'<td></td>' if compared else ''}{''.join(titles)}</tr></thead>"]
     for row in table.rows:
         lines.append("<tbody>")
         for letter, cells in zip("AB", row.cells, strict=False):
-            mark = f'<td><span class="letter {letter}">{letter}</span></td>' * compared
+            mark = f'<td><span class="letter {letter}">{letter}</span></td>' if compared else ""
             label = _label(row) if letter == "A" else ""
             lines.append(f"<tr>{label}{mark}{''.join(map(_cell, cells, columns))}</tr>")
         lines.append("</tbody>")

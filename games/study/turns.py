@@ -63,7 +63,8 @@ def _choices(work: Transcription, dice: Dice) -> dict[str, Choice]:
 def thrown(work: Transcription, table: Table, dice: Dice) -> dict[str, Any]:
     choices, offered = _choices(work, dice), offer(work, dice, table)
     plays = [{"play": "end"}] if offered["wins"] else offered["plays"]
-    plays += [{"play": "leaves"}] * offered["may_leave"]
+    if offered["may_leave"]:
+        plays.append({"play": "leaves"})
     for play in plays:
         choice = choices.get(play["play"])
         play |= {"label": in_readers_words(play["play"]), "wins": choice and choice.wins}

@@ -110,7 +110,7 @@ def study_game(request: HttpRequest, pk: int) -> HttpResponse:
                 "dice": str(turn.dice),
                 "side": turn.side,
                 "play": write_play(turn.play, turn.side, main.numbering)
-                + "; fausse-case" * turn.clauses.fausse_case,
+                + ("; fausse-case" if turn.clauses.fausse_case else ""),
                 "line": write_turn(turn._replace(comments=()), main.numbering),
             }
             for turn in turns[: None if mode == "guess" else 1]

@@ -25,7 +25,7 @@ def may_stop(point, theirs):
 def shifted(mine, start, end):
     rest = list(mine)
     rest.remove(start)
-    return tuple(sorted(rest + [end] * (end <= 24)))
+    return tuple(sorted([*rest, end] if end <= 24 else rest))
 
 
 def one_step(mine, theirs, start, die, resting=False):

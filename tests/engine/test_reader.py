@@ -283,7 +283,7 @@ def test_a_date_keeps_its_precision(typed, text, first, last, doubt):
     assert (period.text, str(period.first), str(period.last)) == (text, first, last)
     game = judge(opening(1, Date=typed))
     assert (game.status, game.record.tag("Date")) == ("valid", text)
-    assert [notice.law for notice in game.notices] == [doubt] * bool(doubt)
+    assert [notice.law for notice in game.notices] == ([doubt] if doubt else [])
 
 
 @pytest.mark.parametrize(
