@@ -15,7 +15,7 @@ from engine.notation.diagrams import start_of
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.order import OrderOfPlay
 from engine.notation.reader import read_text
-from engine.notation.record import Action, Record, Turn, Unreadable
+from engine.notation.record import Action, Clauses, Record, Turn, Unreadable
 from engine.notation.writer import (
     numbering_of,
     write_clauses,
@@ -125,7 +125,7 @@ class Transcription:
     ) -> "Transcription":
         """Write a turn, lawful or not. One that is entered again keeps its clauses and comments."""
         turn = f"{self.number}. {self.thrower.title()} {dice}: {' '.join(play.split())}"
-        faulty = "; fausse-case" if fausse_case else ""
+        faulty = write_clauses(Clauses(fausse_case=fausse_case))
         marks = self._marks(dice, play) if with_marks else ""
         if self.appending:
             return Transcription(editing.append_line(self.text, self.record, turn + marks + faulty))

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from engine.laws.board import Board
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
-from engine.notation.record import Record, Turn
+from engine.notation.record import Clauses, Record, Turn
 from engine.notation.tags import write_tag
-from engine.notation.writer import write_lines, write_play, write_turn
+from engine.notation.writer import write_clauses, write_lines, write_play, write_turn
 from games.archive import revisions
 from games.board import diagrams
 from games.editor import variations
@@ -110,7 +110,7 @@ def study_game(request: HttpRequest, pk: int) -> HttpResponse:
                 "dice": str(turn.dice),
                 "side": turn.side,
                 "play": write_play(turn.play, turn.side, main.numbering)
-                + ("; fausse-case" if turn.clauses.fausse_case else ""),
+                + write_clauses(Clauses(fausse_case=turn.clauses.fausse_case)),
                 "line": write_turn(turn._replace(comments=()), main.numbering),
             }
             for turn in turns[: None if mode == "guess" else 1]
