@@ -22,7 +22,6 @@ from games.search.entries import entry
 from games.stats import profiles
 from games.stats import views as stats
 from games.stats.home import home
-from games.study import views as study
 
 register_converter(IdConverter, "id")
 
@@ -36,7 +35,6 @@ one_game = [
     path("review/", replay.review, name="game-review"),
     path("cite.bib", scholarship.cite, name="cite"),
     path("compare/", scholarship.compare, name="compare"),
-    path("study/", study.study_game, name="study"),
     path("analysis/", replay.analysis, name="game-analysis"),
     path("export.<slug:form>", archive.export_game, name="game-export"),
     path("history/", archive.history, name="history"),
@@ -57,9 +55,7 @@ urlpatterns = [
     path("games/jans.csv", archive.export_search, {"form": "jans"}, name="jans-csv"),
     path("games/archive.zip", archive.whole_archive, name="whole-archive"),
     path("games/<id:pk>/", include(one_game)),
-    path("play/", study.play, name="play"),
-    path("learn/", study.learn, name="learn"),
-    path("learn/drills/", study.drills, name="drills"),
+    path("", include("games.study.urls")),
     path("import/result/", intake.add_result, name="add-result"),
     path("import/", intake.import_page, name="import"),
     path("import/<id:pk>/", intake.report, name="import-report"),
