@@ -8,9 +8,10 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
-from engine.laws.board import JAN_NAMES, POINTS
+from engine.laws.board import JAN_NAMES, POINTS, START
 from engine.laws.ecrire import value_marque
 from engine.laws.jans import CONSERVES, FILLS, HITS, Jan, Kind
+from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.record import Action
 from engine.referee.game import Replay
@@ -33,7 +34,20 @@ AHEAD = (1, 2, 3, 4, 6, 8)
 CHOICES = ("hold", "leave")
 
 # These belong to the game, and so to either player, but count once when both are counted.
-SHARED = ("games", "releves", "finished", "marked_games", "composed", "simulated", "results")
+SHARED = (
+    *("games", "releves", "finished", "marked_games", "composed", "simulated", "results"),
+    *("whole.games", "whole.releves", "whole.marked_games"),
+)
+# A figure per game must leave out fragments, so these measures are counted a second time, in
+# whole games only. Each maps to the key of that second count.
+IN_WHOLE_GAMES = {
+    key: f"whole.{key}"
+    for key in (
+        *("games", "releves", "marked_games", "trou.single", "trou.double", "grande"),
+        *("ecoles", "ecoles.points", "unmarked.points", "missed.unclear"),
+        *(f"jan.{kind}" for kind in Kind),
+    )
+}
 KEYS = (
     *SHARED,
     *("throws", "wins", "losses", "points", "given", "trou.single", "trou.double", "grande"),
@@ -50,10 +64,28 @@ KEYS = (
     *(f"choice.{lead}" for lead in LEADS),
     *(f"ahead.{trous}{part}" for trous in AHEAD for part in ("", ".won")),
     *(f"{c}.{lead}{part}" for c in CHOICES for lead in LEADS for part in ("", ".decided", ".next")),
+    *("trous", "trous.bredouille"),
+    *(key for key in IN_WHOLE_GAMES.values() if key not in SHARED),
 )
 
 
+def is_whole_game(game: Replay) -> bool:
+    """Return whether the record tells a game or a marqué from the talons, at 0–0, to its end."""
+    from_start = game.start.board == START and game.start.score == Score()
+    return from_start and game.finished and bool(game.turns)
+
+
 def occurrences(game: Replay) -> Iterator[Occurrence]:
+    """Yield everything that the statistics count in a game."""
+    is_whole = is_whole_game(game)
+    for occurrence in _occurrences(game):
+        yield occurrence
+        if is_whole and occurrence[0] in IN_WHOLE_GAMES:
+            key, side, index, amount = occurrence
+            yield IN_WHOLE_GAMES[key], side, index, amount
+
+
+def _occurrences(game: Replay) -> Iterator[Occurrence]:
     eventful = [(index, turn) for index, turn in enumerate(game.turns) if turn.jans or turn.marks]
     yield from _game(game)
     for index, judged in enumerate(game.turns):
@@ -61,6 +93,7 @@ def occurrences(game: Replay) -> Iterator[Occurrence]:
     for index, judged in eventful:
         yield from _jans(index, judged)
     yield from _conservation(eventful)
+    yield from _trous(eventful)
     yield from _bredouilles(eventful)
     yield from _runs(eventful)
     yield from _choices(eventful)
@@ -144,14 +177,23 @@ def _conservation(eventful: Eventful) -> Iterator[Occurrence]:
                 yield f"kept.{name}.{min(times, KEPT[-1])}", judged.turn.side, index, 1
 
 
+def _trous(eventful: Eventful) -> Iterator[Occurrence]:
+    """A double trou is one `trou.double`, and two of the `trous`."""
+    for index, judged in eventful:
+        for mark in judged.marks:
+            if mark.singles or mark.doubles:
+                yield from [("trou.single", mark.side, index, 1)] * mark.singles
+                yield from [("trou.double", mark.side, index, 1)] * mark.doubles
+                yield from [("trous", mark.side, index, 1)] * (mark.singles + 2 * mark.doubles)
+                yield from [("trous.bredouille", mark.side, index, 1)] * (2 * mark.doubles)
+
+
 def _bredouilles(eventful: Eventful) -> Iterator[Occurrence]:
     """Follow each bredouille to the trou or to its breaking. One that leaving ends is dropped."""
     holder: Side | None = None
     stages: list[tuple[int, int]] = []
     for index, judged in eventful:
         for mark in judged.marks:
-            yield from [("trou.single", mark.side, index, 1)] * mark.singles
-            yield from [("trou.double", mark.side, index, 1)] * mark.doubles
             if not mark.points:
                 continue
             if holder and (holder is not mark.side or mark.doubles):
@@ -217,9 +259,9 @@ def _choices(eventful: Eventful) -> Iterator[Occurrence]:
 
 
 def _leads(game: Replay, eventful: Eventful) -> Iterator[Occurrence]:
-    """The first time that each side is so many trous ahead, in an ordinary game that was won."""
+    """The first time that each side is so many trous ahead, in a whole ordinary game."""
     seen = set()
-    for index, judged in eventful if game.finished and not game.terms.a_ecrire else ():
+    for index, judged in eventful if is_whole_game(game) and not game.terms.a_ecrire else ():
         white, black = judged.after.score
         if (lead := white.trous - black.trous) and not judged.after.over:
             side = Side.WHITE if lead > 0 else Side.BLACK

@@ -13,7 +13,7 @@ from games.models import Layout, Tally
 
 
 class Tallies(Derivation[Row]):
-    name, title, version, needs = "tallies", _("Tallies"), 2, ("verdict",)
+    name, title, version, needs = "tallies", _("Tallies"), 3, ("verdict",)
     tables = {Tally: ("layout", "white", "black")}
 
     def compute(self, text: Text) -> Row:

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
+from games.derived.measures import IN_WHOLE_GAMES
 from games.stats.selection import Selection
 
 # The 97.5th centile of Student's t, by degrees of freedom.
@@ -33,6 +34,11 @@ class Measure(NamedTuple):
 
 def share(key: str, of: str) -> Measure:
     return Measure(key, of, 100, is_share=True)
+
+
+def per_game(key: str, per: str = "games") -> Measure:
+    """Return the rate of `key` in whole games only, since a fragment would lower it."""
+    return Measure(IN_WHOLE_GAMES[key], IN_WHOLE_GAMES[per])
 
 
 class Figure(NamedTuple):

@@ -15,7 +15,7 @@ PAGE = 50
 _SCAN = 2000
 # Each game on a page is replayed.
 _MOST_GAMES = 15
-_OF_GAMES = {*SHARED, "wins", "losses"} - {"releves"}
+_OF_GAMES = {*SHARED, "wins", "losses"} - {"releves", "whole.releves"}
 
 
 class Item(NamedTuple):

@@ -12,7 +12,7 @@ from engine.laws.board import JAN_NAMES, POINTS
 from engine.laws.jans import PAYS_OPPONENT, Kind
 from games.derived import measures
 from games.labels.titles import JAN_TITLES
-from games.stats.figures import Measure, share
+from games.stats.figures import Measure, per_game, share
 
 
 class Question(NamedTuple):
@@ -50,8 +50,8 @@ def frequency() -> Question:
                 *(
                     Measure(jan),
                     Measure(jan, "throws", 100),
-                    Measure(jan, "releves"),
-                    Measure(jan, "games"),
+                    per_game(jan, "releves"),
+                    per_game(jan),
                 ),
                 share(f"{jan}.points", "points"),
             ]
@@ -174,7 +174,7 @@ def trous() -> Question:
         ),
         [_("Made"), _("Per game"), _("Per 100 throws")],
         [
-            (label, [Measure(k), Measure(k, "games"), Measure(k, "throws", 100)])
+            (label, [Measure(k), per_game(k), Measure(k, "throws", 100)])
             for k, label in rows.items()
         ],
         chart=1,
@@ -317,7 +317,7 @@ def ecoles() -> Question:
         _("What do faults of marking cost?"),
         _("Only records that give their marks."),
         [_("In all"), _("Per game")],
-        [(label, [Measure(key), Measure(key, "marked_games")]) for key, label in rows.items()],
+        [(label, [Measure(key), per_game(key, "marked_games")]) for key, label in rows.items()],
         chart=1,
     )
 

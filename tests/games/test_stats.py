@@ -220,3 +220,24 @@ def test_the_queries_of_a_page_do_not_grow_and_the_statistics_read_no_turn(
     many = queries()
     assert [path for path in paths if len(many[path]) > len(few[path])] == []
     assert not any("games_turn" in sql for sql in many["/stats/jans/"] + many["/stats/?player=a"])
+
+
+def cell_of(visitor, table, row, column, query=""):
+    cells = visitor.api(f"stats/tables/{table}/?{query}")["cells"]
+    return next(cell for cell in cells if (cell["row"], cell["column"]) == (row, column))
+
+
+@pytest.mark.parametrize(
+    "fragment",
+    [
+        LEPEINTRE,
+        '[Score "11/10 0/0"]\n[Position "1:13 12:2 / 1:12 7:1 12:2"]\n1. White 6-5: end\n',
+    ],
+    ids=["no end", "no beginning"],
+)
+def test_a_figure_per_game_counts_only_whole_games(owner, soumille, fragment):
+    owner.add(fragment)
+    for table, row in (("trous", "Double trou"), ("frequency", "True hit")):
+        alone = cell_of(owner, table, row, "Made", f"game_id={soumille.pk}")["value"]
+        rate = cell_of(owner, table, row, "Per game")
+        assert (rate["value"], rate["denominator"]) == (alone, 1)

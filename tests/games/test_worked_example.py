@@ -52,8 +52,8 @@ def test_the_rates_of_both_sides_and_of_one(owner):
     def coin_hits(query):
         return [cell["value"] for cell in owner.api(f"stats/tables/frequency/?{query}")["cells"]]
 
-    # Two made: in 5 throws, in 2 relevés, in 1 game, and for all of the 8 points.
-    assert coin_hits("") == [2, 40, 1, 2, 100]
+    # Two made: in 5 throws, and for all of the 8 points. A fragment has no rate per game.
+    assert coin_hits("") == [2, 40, None, None, 100]
     # White threw 3 of those times, and Black made no jan.
-    assert coin_hits(f"player_id={game.white_player_id}") == [2, 66.6667, 1, 2, 100]
+    assert coin_hits(f"player_id={game.white_player_id}") == [2, 66.6667, None, None, 100]
     assert coin_hits(f"player_id={game.black_player_id}") == []
