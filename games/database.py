@@ -33,6 +33,12 @@ _GROWN_TABLES = """
 """
 
 
+def release_connection() -> None:
+    """Hand this thread's connection back to the pool before a wait, unless in a transaction."""
+    if connection.settings_dict["OPTIONS"].get("pool") and not connection.in_atomic_block:
+        connection.close()
+
+
 def lock(name: str, *, shared: bool = False) -> None:
     """Hold a named lock until the transaction ends. In SQLite a transaction already locks all."""
     if connection.vendor == "postgresql":

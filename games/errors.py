@@ -20,6 +20,7 @@ class Refusal(Exception):
     def __init__(self, message: str, field: str = "detail") -> None:
         super().__init__(message)
         self.field = field
+        self.headers: dict[str, str] = {}
 
     @classmethod
     def of_form(cls, form: Any) -> "Refusal":
@@ -41,4 +42,10 @@ class TooLarge(Refusal):
 
 
 class TooFast(Refusal):
+    """The same request may succeed after `retry_seconds`."""
+
     status = 429
+
+    def __init__(self, message: str, field: str = "detail", retry_seconds: int = 60) -> None:
+        super().__init__(message, field)
+        self.headers = {"Retry-After": str(retry_seconds)}

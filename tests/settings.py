@@ -16,5 +16,6 @@ os.environ.update(
 from trictrac_site.settings import *  # noqa: E402, F403
 
 CELERY_BROKER_URL = "memory://"
+COSTLY_SECONDS_A_MINUTE = 10**6  # Every test comes from the same address.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True

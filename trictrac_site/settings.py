@@ -46,6 +46,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "games.http.middleware.without_body_for_head",
+    "games.http.middleware.private_by_default",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -142,7 +143,14 @@ MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 FILE_UPLOAD_HANDLERS = ["games.http.uploads.OneFileHandler"]
+# Each web process has threads for ordinary pages, for long downloads, and for the costly
+# requests of callers without an account. Most of the last only wait: see games.http.costly.
+PAGE_THREADS = 4
 LONG_DOWNLOADS = 2
+COSTLY_THREADS = 12
+COSTLY_THREADS_AN_ADDRESS = 8
+COSTLY_AT_ONCE = 2
+COSTLY_SECONDS_A_MINUTE = env.number("TRICTRAC_COSTLY_SECONDS_A_MINUTE", 30)
 STALL_SECONDS = env.number("TRICTRAC_STALL_SECONDS", 30, least=1)
 READS_A_MINUTE = env.number("TRICTRAC_READS_A_MINUTE", 20_000)
 WRITES_A_MINUTE = env.number("TRICTRAC_WRITES_A_MINUTE", 2_000)
@@ -165,6 +173,7 @@ AXES_COOLOFF_TIME = 0.25
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_VERBOSE = False
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

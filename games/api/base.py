@@ -6,14 +6,25 @@ from django import forms
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers, viewsets
 from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+from rest_framework.views import APIView
 
 from engine.notation.numbering import NUMBERINGS
 from games.archive.exports import FORMATS
 from games.database import LARGEST_ID
+from games.http import costly
 from games.models import User
 from games.search.filters import GameSearch
 
 Plain = serializers.Serializer[Any]
+
+
+class Costly(BaseThrottle):
+    """Puts a route behind the guard of `games.http.costly`, which raises its own refusals."""
+
+    def allow_request(self, request: Request, view: APIView) -> bool:
+        costly.admit(request)
+        return True
 
 
 class ViewSet(viewsets.GenericViewSet[Any]):

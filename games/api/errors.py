@@ -11,6 +11,5 @@ from games.errors import Refusal
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refusal):
         message = str(error) if error.field == "detail" else [str(error)]
-        headers = {"Retry-After": "60"} if error.status == 429 else None
-        return Response({error.field: message}, status=error.status, headers=headers)
+        return Response({error.field: message}, status=error.status, headers=error.headers)
     return exception_handler(error, context)

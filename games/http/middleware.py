@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.database import is_disk_full
 from games.errors import Refusal, TooFast, TooLarge
+from games.http import costly
 from games.http.responses import problem
 
 log = logging.getLogger(__name__)
@@ -37,6 +38,20 @@ def without_body_for_head(
     return middleware
 
 
+def private_by_default(get_response: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
+    """Forbid proxies to keep an answer, unless its view has said how it may be kept.
+
+    Some proxies keep every .csv, .png and .svg, and ignore `Vary: Cookie`.
+    """
+
+    def middleware(request: HttpRequest) -> Any:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", "private")
+        return response
+
+    return middleware
+
+
 class GuardMiddleware:
     """Requests are counted by address, by the minute, in each process."""
 
@@ -49,8 +64,11 @@ class GuardMiddleware:
             self.check_rate(request)
             self.check_form(request)
         except Refusal as refusal:
-            return problem(request, refusal.status, str(refusal))
-        return self.get_response(request)
+            return problem(request, refusal.status, str(refusal), refusal.headers)
+        try:
+            return self.get_response(request)
+        finally:
+            costly.leave(request)
 
     def check_rate(self, request: HttpRequest) -> None:
         if (minute := int(time.time() // 60)) != self.minute:
@@ -75,11 +93,12 @@ class GuardMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
-            return problem(request, error.status, str(error))
+            return problem(request, error.status, str(error), error.headers)
         if isinstance(error, OSError | OperationalError) and is_disk_full(error):
             log.error("The disk is full: %s", error)
             return problem(request, 507, _("The disk is full. Nothing of this was stored."))
         if isinstance(error, OperationalError | InterfaceError):
             log.error("The database failed: %s", error)
-            return problem(request, 503, _("The database cannot be reached. Try again shortly."))
+            message = _("The database cannot be reached. Try again shortly.")
+            return problem(request, 503, message, {"Retry-After": "5"})
         return None

@@ -5,14 +5,18 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from engine.notation.numbering import NUMBERINGS, OWN, Numbering
 from games.database import LARGEST_ID
 from games.errors import Refusal
+from games.http import costly
 from games.models import Game, Revision, User
+
+# In characters. A game of 300 turns has about 8,000.
+_LONG_TEXT = 15_000
 
 
 def signed_in(request: HttpRequest) -> User:
@@ -55,10 +59,15 @@ def editable_game(request: HttpRequest, pk: int) -> Game:
 
 
 def revision_asked(request: HttpRequest, game: Game) -> Revision:
+    """The revision that the address names, or else the current one.
+
+    Any page is costly when the text is long, so the request then goes through the guard.
+    """
     wanted = number(request.GET, "rev", game.revision)
-    if revision := game.revisions.filter(number=wanted).first():
-        return revision
-    raise Http404
+    revision = get_object_or_404(game.revisions, number=wanted)
+    if len(revision.text) > _LONG_TEXT:
+        costly.admit(request)
+    return revision
 
 
 def absolute(request: HttpRequest, path: str) -> str:

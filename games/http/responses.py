@@ -14,22 +14,21 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from games.database import release_connection
 from games.errors import TooFast
 
 PAGE_SIZE = 50
 _SLOTS = threading.Semaphore(settings.LONG_DOWNLOADS)
 
 
-def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def problem(
+    request: HttpRequest, status: int, message: str, headers: dict[str, str] | None = None
+) -> HttpResponse:
     """An error page that needs no database, since the database may be what failed."""
     if request.path.startswith("/api/"):
-        response: HttpResponse = JsonResponse({"detail": message}, status=status)
-    else:
-        context = {"status": status, "message": message, "bare": True, "request": request}
-        response = HttpResponse(render_to_string("problem.html", context), status=status)
-    if status in (429, 503):
-        response["Retry-After"] = "60" if status == 429 else "5"
-    return response
+        return JsonResponse({"detail": message}, status=status, headers=headers)
+    context = {"status": status, "message": message, "bare": True, "request": request}
+    return HttpResponse(render_to_string("problem.html", context), status=status, headers=headers)
 
 
 class _Slotted:
@@ -41,7 +40,9 @@ class _Slotted:
         self._pieces, self._release = pieces, weakref.finalize(self, _SLOTS.release)
 
     def __iter__(self) -> Iterator[str | bytes]:
-        return iter(self._pieces)
+        for piece in self._pieces:
+            release_connection()  # The reader may be slow to take the piece.
+            yield piece
 
     def close(self) -> None:
         self._release()

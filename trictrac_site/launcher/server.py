@@ -42,7 +42,7 @@ def serve(listener: socket.socket) -> None:
     server = waitress.create_server(
         application,
         sockets=[listener],
-        threads=4 + settings.LONG_DOWNLOADS,
+        threads=settings.PAGE_THREADS + settings.LONG_DOWNLOADS + settings.COSTLY_THREADS,
         ident="trictrac",
         max_request_body_size=2 * settings.MAX_UNPACKED_BYTES,
         clear_untrusted_proxy_headers=False,

@@ -1,0 +1,154 @@
+"""The guard on costly work for callers who have no account.
+
+Such callers get a limit on what they may send, an allowance of processor time each minute, and
+a share of the threads. The other threads stay free for ordinary pages. Whoever is signed in,
+or sends a valid token, passes freely. Each web process keeps its own count.
+"""
+
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from rest_framework.authentication import TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from games.database import release_connection
+from games.errors import TooFast, TooLarge
+
+MOST_BYTES = 256_000
+MOST_CHARACTERS = 40_000
+MOST_TURNS = 600
+_LONGEST_WAIT_SECONDS = 10
+_BUSY_SECONDS = 2
+_PLACE = "trictrac.costly_place"
+
+View = Callable[..., Any]
+
+
+class Share:
+    """The threads that costly requests may hold. A few of them work, and the others wait."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._working = threading.Semaphore(settings.COSTLY_AT_ONCE)
+        self._threads_held = Counter[str]()
+        self._seconds_spent = defaultdict[str, float](float)
+        self._minute = 0
+
+    def enter(self, address: str) -> ExitStack:
+        """Wait for a turn to work, and return what to close afterwards. May raise TooFast."""
+        with ExitStack() as place:
+            self._hold_thread(address)
+            place.callback(self._free_thread, address)
+            self._wait_for_turn()
+            place.callback(self._working.release)
+            place.callback(self._charge, address, time.thread_time())
+            return place.pop_all()
+
+    def _hold_thread(self, address: str) -> None:
+        minute, second = divmod(int(time.time()), 60)
+        with self._lock:
+            if minute != self._minute:
+                self._minute = minute
+                self._seconds_spent.clear()
+            if self._seconds_spent[address] >= settings.COSTLY_SECONDS_A_MINUTE:
+                message = _(
+                    "You have asked for more calculations than a visitor may in one minute. "
+                    "Wait a minute, or sign in."
+                )
+                raise TooFast(message, retry_seconds=60 - second)
+            if (
+                self._threads_held.total() >= settings.COSTLY_THREADS
+                or self._threads_held[address] >= settings.COSTLY_THREADS_AN_ADDRESS
+            ):
+                raise _busy()
+            self._threads_held[address] += 1
+
+    def _free_thread(self, address: str) -> None:
+        with self._lock:
+            self._threads_held -= Counter([address])
+
+    def _wait_for_turn(self) -> None:
+        if not self._working.acquire(blocking=False):
+            release_connection()
+            if not self._working.acquire(timeout=_LONGEST_WAIT_SECONDS):
+                raise _busy()
+
+    def _charge(self, address: str, started: float) -> None:
+        with self._lock:
+            self._seconds_spent[address] += time.thread_time() - started
+
+
+def _busy() -> TooFast:
+    message = _("The site is busy with other calculations. Try again in a few seconds.")
+    return TooFast(message, retry_seconds=_BUSY_SECONDS)
+
+
+share = Share()
+
+
+def has_account(request: HttpRequest) -> bool:
+    """Whether the caller is signed in or sends a valid token, even where a route asks neither."""
+    if request.user.is_authenticated or get_user(request).is_authenticated:
+        return True
+    with suppress(AuthenticationFailed):
+        return TokenAuthentication().authenticate(request) is not None  # type: ignore[arg-type]
+    return False
+
+
+def admit(request: HttpRequest) -> None:
+    """Count the rest of this request as costly work, and wait until it may go on.
+
+    Raises TooLarge or TooFast. A second call for the same request does nothing.
+    """
+    if _PLACE in request.META or has_account(request):
+        return
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    if length.isdecimal() and int(length) > MOST_BYTES:
+        message = _("Without an account, you may send up to %(limit)d kB. Sign in to send more.")
+        raise TooLarge(message % {"limit": MOST_BYTES // 1000})
+    request.META[_PLACE] = share.enter(request.META.get("REMOTE_ADDR", ""))
+
+
+def leave(request: HttpRequest) -> None:
+    """Give back the place that `admit` took, if any. The middleware calls this."""
+    if place := request.META.pop(_PLACE, None):
+        place.close()
+
+
+def guarded(view: View) -> View:
+    """Admit each request before the view runs. Below a `caching` decorator, kept pages are free."""
+
+    @wraps(view)
+    def guarded_view(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        admit(request)
+        return view(request, *args, **kwargs)
+
+    return guarded_view
+
+
+def limit_text(request: HttpRequest, text: str, field: str = "text") -> None:
+    """Raise TooLarge if a caller without an account sends too long a text."""
+    if len(text) > MOST_CHARACTERS and not has_account(request):
+        message = _(
+            "Without an account, a text may have up to %(limit)d characters. Sign in to send more."
+        )
+        raise TooLarge(message % {"limit": MOST_CHARACTERS}, field)
+
+
+def limit_turns(request: HttpRequest, turns: int) -> None:
+    """Raise TooLarge if a caller without an account asks for work on too long a game."""
+    if turns > MOST_TURNS and not has_account(request):
+        message = _(
+            "This game has %(turns)d turns. Without an account, this page takes up to "
+            "%(limit)d. Sign in to see it."
+        )
+        raise TooLarge(message % {"turns": turns, "limit": MOST_TURNS})
