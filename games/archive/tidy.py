@@ -9,20 +9,29 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from engine.laws.board import Board
-from engine.laws.position import Position
+from engine.laws.jans import totals
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.numbering import OWN
+from engine.notation.writer import write_play
+from engine.referee.game import replay
+from engine.referee.turn import JudgedTurn
+from engine.reports import jan_json
 from games.archive import exports
+from games.derived.measures import is_whole_game
 from games.http.spreadsheets import csv_lines
-from games.models import Description, Game, Turn, Visibility
+from games.models import Description, Game, Revision, Visibility
 
 FORMS = ("turns", "jans")
 _OF_GAME = ("game", "white", "black", "date", "kind", "winner", "simulated", "composed", "counted")
 _OF_THROW = ("index", "turn", "side", "die_high", "die_low")
 _OF_TURN = ("play", "points", "points_given", "before", "after")
 _OF_SCORE = ("white_trous", "white_points", "black_trous", "black_points")
+_OF_TROUS = (
+    *(f"{column}_before" for column in _OF_SCORE),
+    *("bredouille_before", "bredouille_after"),
+    *("white_singles", "white_doubles", "black_singles", "black_doubles", "whole_game"),
+)
 _OF_JAN = ("jan", "pays", "points", "ways", "target")
 _CREDITS = ("Source", "Page", "Transcription", "Licence")
 _GAMES_AT_ONCE = 50
@@ -40,39 +49,44 @@ def _of_game(game: Game) -> tuple[Any, ...]:
 
 
 def rows(ids: Sequence[int], form: str) -> Iterator[Sequence[Any]]:
-    yield *_OF_GAME, *_OF_THROW, *(_OF_JAN if form == "jans" else _OF_TURN + _OF_SCORE)
+    """Yield the headings, then a row for each turn or each jan, as `form` says."""
+    of_turn = (*_OF_TURN, *_OF_SCORE, *_OF_TROUS)
+    yield *_OF_GAME, *_OF_THROW, *(_OF_JAN if form == "jans" else of_turn)
     for games in _games(ids):
-        turns: dict[int, list[Any]] = {game.pk: [] for game in games}
-        for turn in (
-            Turn.objects.filter(game__in=games).order_by("game", "index").values_list(named=True)
-        ):
-            turns[turn.game_id].append(turn)
+        texts = {each.game_id: each for each in Revision.objects.current().filter(game__in=games)}
         for game in games:
-            about = _of_game(game)
-            for turn in turns[game.pk]:
-                throw = *about, turn.index, turn.number, turn.side, *map(int, turn.dice.split("-"))
+            about, played = _of_game(game), replay(texts[game.pk].record())
+            whole = int(is_whole_game(played))
+            for index, judged in enumerate(played.turns):
+                turn = judged.turn
+                throw = *about, index, turn.number, turn.side.value, *turn.dice
                 if form == "turns":
-                    yield *throw, *_of_turn(turn)
+                    yield *throw, *_of_turn(judged), *_of_trous(judged), whole
                     continue
-                for jan in turn.jans:
-                    yield (
-                        *throw,
-                        jan["kind"],
-                        jan["side"],
-                        jan["points"],
-                        jan["ways"],
-                        jan.get("target"),
-                    )
+                for jan in (jan_json(each, turn.side) for each in judged.jans):
+                    paid = jan["kind"], jan["side"], jan["points"]
+                    yield *throw, *paid, jan["ways"], jan.get("target")
 
 
-def _of_turn(turn: Any) -> tuple[Any, ...]:
-    side, (white, black) = Side(turn.side), Score.parse(turn.score)
-    points = (
-        sum(jan["points"] for jan in turn.jans if jan["side"] == s) for s in (side, side.other)
-    )
-    positions = (str(Position.of(Board.from_key(key), side)) for key in (turn.before, turn.after))
+def _of_turn(judged: JudgedTurn) -> tuple[Any, ...]:
     # A spreadsheet would take 1-7 for a date.
-    return turn.play.replace("-", ">"), *points, *positions, *white[:2], *black[:2]
+    play = write_play(judged.turn.play, judged.turn.side).replace("-", ">")
+    positions = str(judged.before.position), str(judged.after.position)
+    return play, *totals(judged.jans), *positions, *_of_score(judged.after.score)
+
+
+def _of_score(score: Score) -> tuple[int, ...]:
+    return score.white.trous, score.white.points, score.black.trous, score.black.points
+
+
+def _of_trous(judged: JudgedTurn) -> Iterator[int | str]:
+    """Yield the score before the turn, who was bredouille, and the trous that each side won."""
+    yield from _of_score(judged.before.score)
+    for score in (judged.before.score, judged.after.score):
+        yield next((side.value for side in Side if score.of(side).bredouille), "")
+    for side in Side:
+        yield sum(mark.singles for mark in judged.marks if mark.side is side)
+        yield sum(mark.doubles for mark in judged.marks if mark.side is side)
 
 
 def whole_archive() -> Iterator[bytes]:
