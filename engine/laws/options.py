@@ -6,7 +6,9 @@ RENCONTRE = "rencontre"
 MARGOT = "margot"
 PILE_DE_MISERE = "pile-de-misere"
 SORTIE_2013 = "sortie-2013"
-OPTIONS = (RENCONTRE, MARGOT, PILE_DE_MISERE, SORTIE_2013)
+OLD_CONSOLATION = "consolation-4-6"
+# Stored statistics number the options by their place here, so a new one goes last.
+OPTIONS = (RENCONTRE, MARGOT, PILE_DE_MISERE, SORTIE_2013, OLD_CONSOLATION)
 
 Rules = frozenset[str]
 ORDINARY: Rules = frozenset()
