@@ -26,12 +26,17 @@ class Illustration(NamedTuple):
 
 
 def of_position(
-    position: Position, side: Side, numbering: Numbering = OWN, *, standalone: bool = False
+    position: Position,
+    side: Side,
+    numbering: Numbering = OWN,
+    *,
+    standalone: bool = False,
+    added: Position | None = None,
 ) -> SafeString:
+    """Draw a position with `side` to throw. `added` are the checkers that a book does not give."""
     words = Narrator(Record(), numbering).position(position, side)
-    return board_svg(
-        Table(), scene(Table(), position, side), numbering, words, standalone=standalone
-    )
+    shown = scene(Table(), position, side, added=added)
+    return board_svg(Table(), shown, numbering, words, standalone=standalone)
 
 
 def illustration(term: Term) -> Illustration | None:

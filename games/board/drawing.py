@@ -7,7 +7,7 @@ from importlib import resources
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from engine.laws.board import CHECKERS, OFF, POINTS, Board
+from engine.laws.board import CHECKERS, NO_CHECKERS, OFF, POINTS, Board
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
 from engine.notation.numbering import Numbering
@@ -57,13 +57,16 @@ def board_svg(
         size = f'width="{WIDTH}" height="{HEIGHT}" '
         label = "".join(filter(str.isprintable, label))  # XML allows no control character.
     position = Position.of(Board.from_key(scene["board"]), WHITE)
+    added = Position(NO_CHECKERS, NO_CHECKERS)
+    if "added" in scene:
+        added = Position.of(Board.from_key(scene["added"]), WHITE)
     return mark_safe(
         f'<svg xmlns="http://www.w3.org/2000/svg" class="board {scene["thrower"]}-throws" '
         f'data-unknown="{unknown or ""}" '
         f'{size}viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{escape(label)}" '
         f'data-radius="{RADIUS}" data-stack-length="{geometry.STACK_LENGTH}" '
         f'data-uncounted="{_STACK_WITHOUT_COUNT}">{style}{_furniture(table, numbering)}'
-        f'<g class="checkers">{"".join(_checkers(table, position))}</g>'
+        f'<g class="checkers">{"".join(_checkers(table, position, added))}</g>'
         f'<g class="marks">{scene["marks"]}</g>'
         f'<g class="pieces">{"".join(_pieces(scene))}</g></svg>'
     )
@@ -73,14 +76,16 @@ def _placed(style: str, place: XY, shapes: str, extra: str = "") -> str:
     return f'<g class="{style}" transform="translate({place[0]} {place[1]})"{extra}>{shapes}</g>'
 
 
-def _checkers(table: Table, position: Position) -> Iterator[str]:
-    for side, own in zip(Side, position, strict=True):
+def _checkers(table: Table, position: Position, added: Position) -> Iterator[str]:
+    """Added checkers are those at the foot of their stack."""
+    for side, own, own_added in zip(Side, position, added, strict=True):
         for point, count in [*enumerate(own[:OFF]), (OFF, CHECKERS - sum(own))]:
             for index in range(count):
                 shown = count if index == count - 1 and count > _STACK_WITHOUT_COUNT else ""
                 place = table.foot(side, point).checker(index, count)
                 shapes = f'{_CHECKER}<text y="8">{shown}</text>'
-                yield _placed(f"checker {side}", place, shapes, f' data-point="{point}"')
+                style = f"checker {side} added" if index < own_added[point] else f"checker {side}"
+                yield _placed(style, place, shapes, f' data-point="{point}"')
 
 
 def _pieces(scene: Scene) -> Iterator[str]:

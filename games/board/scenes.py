@@ -1,7 +1,7 @@
 """A scene is all that changes on the table. The server draws it, or sends it as JSON."""
 
 from functools import lru_cache
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from engine.laws.dice import Dice
 from engine.laws.moves import Moves
@@ -28,6 +28,7 @@ class Scene(TypedDict):
     """`board` is a board key from White's side, and `pieces` has a place for each of PIECES.
 
     `moves` brought the thrower's checkers here, and `marks` is SVG to lay over the table.
+    `added` is a board key of the checkers that a book's figure does not give.
     """
 
     board: str
@@ -36,6 +37,7 @@ class Scene(TypedDict):
     moves: list[tuple[int, int]]
     pieces: tuple[XY, ...]
     marks: str
+    added: NotRequired[str]
 
 
 def scene(
@@ -46,8 +48,9 @@ def scene(
     dice: Dice | None = None,
     moves: Moves = (),
     marks: str = "",
+    added: Position | None = None,
 ) -> Scene:
-    return {
+    shown: Scene = {
         "board": position.seen_by(WHITE).key,
         "thrower": thrower.value,
         "dice": tuple(dice or ()),
@@ -55,6 +58,9 @@ def scene(
         "pieces": _pieces(table, thrower, score),
         "marks": marks,
     }
+    if added:
+        shown["added"] = added.seen_by(WHITE).key
+    return shown
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from engine.findings import INVALID_CODES, NOTICE, Finding
 from engine.laws.dice import Dice
 from engine.laws.position import Position
 from engine.laws.score import Score
-from engine.laws.side import Side
+from engine.laws.side import WHITE, Side
 from engine.notation.numbering import Numbering
 from engine.notation.record import Action, Turn
 from engine.referee.game import Replay, variations
@@ -61,6 +61,8 @@ class Timeline:
         # The throw of an exercise whose answer is hidden, and the chances that it asks for.
         self.posed: Dice | None = None
         self.claims: dict[str, int] = {}
+        # The checkers of the starting position that the book does not give.
+        self.added: Position | None = None
 
     def branches(self, step: int) -> list["Timeline"]:
         """The second variation of turn 13 is `13-2`, and one of its own `13-2_14-1`."""
@@ -147,6 +149,8 @@ class Timeline:
     def _moment(
         self, step: int, phase: str, position: Position, side: Side, score: Score, shown: Scene
     ) -> Moment:
+        if self.added and step <= 1:
+            shown["added"] = self.added.seen_by(WHITE).key
         return {
             "step": step,
             "phase": phase,

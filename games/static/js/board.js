@@ -36,6 +36,7 @@ export class Board {
   }
 
   show(scene, words) {
+    this.added = scene.added && countsOf(scene.added);
     this.setCheckers(countsOf(scene.board));
     this.svg.querySelectorAll(".pieces > g").forEach((piece, n) => put(piece, scene.pieces[n]));
     this.setDice(scene.dice);
@@ -83,6 +84,7 @@ export class Board {
     const spacing = Math.min(2 * radius, stackLength / Math.max(count - 1, 1));
     put(checker, [x, Math.round(y + grows * (Number(radius) + 2 + index * spacing))]);
     checker.dataset.point = point;
+    checker.classList.toggle("added", point !== OFF && index < (this.added?.[side][point] ?? 0));
     checker.querySelector("text").textContent = index === count - 1 && count > uncounted ? count : "";
   }
 
