@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext_lazy as _
 
+from engine.laws import options
 from engine.laws.jans import Jan, Kind
 
 JAN_TITLES = {
@@ -34,6 +35,14 @@ NUMBERING_TITLES = {
     "guiton": _("Guiton: T, 1–11"),
     "lepeintre": _("Lepeintre: A–Y"),
     "white": _("1–24, from White’s talon"),
+}
+
+OPTION_TITLES = {
+    options.RENCONTRE: _("Jan de rencontre"),
+    options.MARGOT: _("Margot la fendue"),
+    options.PILE_DE_MISERE: _("Pile de misère"),
+    options.SORTIE_2013: _("Bearing off by the laws of 2013"),
+    options.OLD_CONSOLATION: _("Consolation of 4, then 6, after refaits"),
 }
 
 FINDING_TITLES = {
@@ -76,6 +85,8 @@ TAG_TITLES = {
     "Variant": _("Variant"),
     "Match": _("Match"),
     "Round": _("Round"),
+    "Marques": _("Marqués agreed"),
+    "Bredouille": _("Bredouille"),
     "Numbering": _("Numbering"),
     "Position": _("Position"),
     "Score": _("Score"),
