@@ -21,6 +21,8 @@ from engine.referee.state import State, Terms
 DEPTHS = (1, 2)
 # At depth 2, only so many of the best plays are looked into.
 _LOOKED_INTO = 12
+# In play, the best choice is looked into with at most two others that come this close to it.
+_RIVALS, _CLOSE = 2, 0.01
 
 
 class Choice(NamedTuple):
@@ -116,6 +118,16 @@ def advise(state: State, dice: Dice, terms: Terms = Terms(), depth: int = 1) -> 
             *(choice._replace(wins=min(max(choice.wins + shift, 0), 1)) for choice in rest),
         ]
     )
+
+
+def best_choice(state: State, dice: Dice, terms: Terms) -> Choice:
+    """The best choice, quickly enough for play: only close ones are compared at depth 2."""
+    first, *others = advise(state, dice, terms)
+    close = [first, *(each for each in others[:_RIVALS] if first.wins - each.wins < _CLOSE)]
+    if len(close) == 1:
+        return first
+    deeper = _thrower_chances(state, [choice.after for choice in close], terms, 2)
+    return _ranked(c._replace(wins=wins) for c, wins in zip(close, deeper, strict=True))[0]
 
 
 def _ranked(choices: Iterable[Choice]) -> list[Choice]:
