@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -78,7 +77,9 @@ def working(*, create: bool = True) -> Iterator[None]:
 )
 def serve(port: int, host: str, examples: bool, web_only: bool, processes: int | None) -> None:
     """Run the site, with a worker and the sweeper."""
-    with tempfile.TemporaryDirectory(prefix="trictrac-pages-", ignore_cleanup_errors=True) as pages:
+    from trictrac_site import page_cache
+
+    with page_cache.temporary_folder() as pages:
         os.environ["TRICTRAC_PAGE_CACHE"] = pages
         with opened():
             from trictrac_site.cli import serving

@@ -1,0 +1,82 @@
+"""Which pages are kept, for whom, and what makes them be drawn again."""
+
+import pytest
+from django.core.cache import cache
+
+from games.http import caching
+from games.models import Collection, Source
+from tests.games.conftest import work
+from tests.samples import opening
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The addresses of the pages that were drawn afresh by a view that keeps its pages."""
+    addresses, watch = [], caching.unread_parameters
+
+    def noting(request):
+        addresses.append(request.get_full_path())
+        return watch(request)
+
+    monkeypatch.setattr(caching, "unread_parameters", noting)
+    return addresses
+
+
+def test_a_game_page_outlives_an_edit_of_another_game(soumille, owner, stranger, drawn):
+    other = owner.add('[White "Ariste"]\n1. White 2-1: 1-3 1-2\n')
+    first = stranger.text(soumille.get_absolute_url())
+    owner.edit(other, text='[White "Ergaste"]\n1. White 2-1: 1-4\n', base_revision=1)
+    work()
+    assert stranger.text(soumille.get_absolute_url()) == first
+    assert drawn == [soumille.get_absolute_url()]
+
+
+def test_a_game_page_follows_the_description_of_its_source(soumille, stranger):
+    assert "Abbé Untel" not in stranger.text(soumille.get_absolute_url())
+    source = Source.objects.get(pk=soumille.source_id)
+    source.author = "Abbé Untel"
+    source.save()
+    assert "Abbé Untel" in stranger.text(soumille.get_absolute_url())
+
+
+@pytest.mark.parametrize("tie", ["copy", "neighbour"])
+def test_a_game_page_forgets_at_once_another_game_that_is_hidden(soumille, owner, stranger, tie):
+    if tie == "copy":
+        other = owner.add(opening(white="Philinte"))
+    else:
+        other = owner.add('[White "Ariste"]\n1. White 2-1: 1-3 1-2\n')
+        Collection.objects.create(name="A shelf", owner=owner.user).games.add(soumille, other)
+    assert other.get_absolute_url() in stranger.text(soumille.get_absolute_url())
+    owner.edit(other, visibility="private")
+    assert other.get_absolute_url() not in stranger.text(soumille.get_absolute_url())
+
+
+@pytest.mark.parametrize("page", ["/games/{}/board.png", "/games/{}/", "/games/", "/"])
+def test_a_made_up_parameter_makes_no_entry(soumille, stranger, page):
+    cache.clear()
+    assert stranger.get(page.format(soumille.pk), {"junk": "1"}).status_code == 200
+    assert [key for key in cache._cache if isinstance(cache.get(key[3:]), caching._Page)] == []
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "/games/{}/?turn=4&phase=play&flip=1&numbering=own&rev=1",
+        "/games/{}/board.png?turn=4",
+        "/games/?q=cloris&sort=date&page=1",
+        "/stats/?player=cloris&simulated=include",
+        "/explorer/?simulated=include",
+    ],
+)
+def test_a_page_with_its_own_parameters_is_kept(soumille, stranger, drawn, page):
+    for _ in range(2):
+        stranger.text(page.format(soumille.pk))
+    assert len(drawn) == 1
+
+
+@pytest.mark.parametrize(
+    "address", ["/games/{}/", "/games/{}/board.png", "/games/{}/board.svg", "/games/export.csv"]
+)
+def test_no_proxy_may_keep_what_is_private(owner, address):
+    game = owner.add(opening(), visibility="private")
+    assert "private" in owner.get(address.format(game.pk))["Cache-Control"]
