@@ -7,7 +7,7 @@ no longer sees the quotes that protect a tab or a line break.
 
 import re
 
-_AT_START = r"""(?='*+\s*+[-=+@]|'*+[\t\r])"""
+_AT_START = r"""(?=['\s]*+[-=+@]|'*+[\t\r])"""
 _INSIDE = r"""(?=['" \xa0]*+[-=+@])"""
 _UNGUARDED = re.compile(rf"^{_AT_START}|(?<=[;\t\r\n]){_INSIDE}")
 _GUARDS = re.compile(rf"^'{_AT_START}|(?<=[;\t\r\n])'{_INSIDE}")

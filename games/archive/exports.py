@@ -1,6 +1,7 @@
 """Games on their way out, streamed: as .ttn, as a score sheet, or as JSON."""
 
 import json
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -19,8 +20,9 @@ from engine.notation.writer import (
 from engine.referee.game import in_moves, replay
 from engine.reports import replay_json
 from engine.sheets.columns import UNREAD_COLUMN, role_named
+from games.database import streamed
 from games.http.spreadsheets import csv_lines
-from games.models import GameQuerySet, Revision
+from games.models import Description, GameQuerySet, Revision
 
 FORMATS = {
     "ttn": "text/plain; charset=utf-8",
@@ -28,22 +30,46 @@ FORMATS = {
     "json": "application/json",
 }
 _COLUMNS = ("game", "turn", "side", "dice", "play", "marks", "gives", "comment", UNREAD_COLUMN)
-_BATCH = 100
+_TEXTS_AT_ONCE, _DESCRIPTIONS_AT_ONCE = 100, 900
 # Every row has a cell for each tag, so these bound what tags add to a row.
 _OWN_TAG_COLUMNS, _LONGEST_REPEATED = 30, 300
 
 
 class Stored:
-    """The current text of these games, in their order, read afresh at each pass."""
+    """The current text of these games, in their order, read afresh at each pass.
+
+    Only their ids are held in memory, at eight bytes a game.
+    """
 
     def __init__(self, games: GameQuerySet) -> None:
-        self.ids = list(games.values_list("pk", flat=True))
+        self.ids: Sequence[int] = array("q", streamed(games.values_list("pk", flat=True)))
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
-        for start in range(0, len(self.ids), _BATCH):
-            ids = self.ids[start : start + _BATCH]
-            texts = {r.game_id: r for r in Revision.objects.current().filter(game_id__in=ids)}
-            yield from ((pk, texts[pk].record()) for pk in ids if pk in texts)
+        return _records(self.ids)
+
+    def tag_names(self) -> Iterator[str]:
+        """The name of each tag of each game, without reading the games that have been judged."""
+        for ids in _batches(self.ids, _DESCRIPTIONS_AT_ONCE):
+            tags = dict(Description.objects.filter(game__in=ids).values_list("game", "tags"))
+            unjudged = _records([pk for pk in ids if pk not in tags])
+            tags.update((pk, record.tags) for pk, record in unjudged)
+            yield from (tag[0] for pk in ids for tag in tags.get(pk, ()))
+
+
+def _batches(ids: Sequence[int], size: int) -> Iterator[list[int]]:
+    return (list(ids[start : start + size]) for start in range(0, len(ids), size))
+
+
+def _records(ids: Sequence[int]) -> Iterator[tuple[int, Record]]:
+    for some in _batches(ids, _TEXTS_AT_ONCE):
+        texts = {r.game_id: r for r in Revision.objects.current().filter(game_id__in=some)}
+        yield from ((pk, texts[pk].record()) for pk in some if pk in texts)
+
+
+def _tag_names(games: Iterable[tuple[int, Record]]) -> Iterable[str]:
+    if isinstance(games, Stored):
+        return games.tag_names()
+    return (tag.name for _, record in games for tag in record.tags)
 
 
 def export(games: Iterable[tuple[int, Record]], form: str, numbering: Numbering) -> Iterator[str]:
@@ -70,7 +96,7 @@ def _sheet(games: Iterable[tuple[int, Record]], numbering: Numbering) -> Iterato
     """A first pass finds the tags, since each is a column."""
     names: dict[str, None] = {}
     room = _OWN_TAG_COLUMNS
-    for name in (tag.name for _, record in games for tag in record.tags if tag.name not in names):
+    for name in (name for name in _tag_names(games) if name not in names):
         if name in KNOWN_TAGS or (room := room - 1) >= 0:
             names[name] = None
     columns = [*(name for name in names if name != "Numbering"), "Numbering"]

@@ -2,10 +2,9 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
-_FORMULA = re.compile(r"^(?='*\s*[-=+@]|'*[\t\r])")
+from engine.sheets.formulas import guard
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
@@ -14,7 +13,7 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     buffer.write("\ufeff")
     writer = csv.writer(buffer)
     for row in rows:
-        writer.writerow(_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in row)
+        writer.writerow(guard(cell) if isinstance(cell, str) else cell for cell in row)
         if buffer.tell() > 2**15:
             yield buffer.getvalue()
             buffer.seek(0)
