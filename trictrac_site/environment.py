@@ -26,6 +26,17 @@ def number(name: str, default: int, *, least: int = 0) -> int:
     return int(value or default)
 
 
+def yes_or_no(name: str, *, default: bool) -> bool:
+    value = text(name).strip().lower()
+    if value in ("1", "yes", "true", "on"):
+        return True
+    if value in ("0", "no", "false", "off"):
+        return False
+    if value:
+        raise BadSetting(f"{name} must be yes or no, and is “{value}”.")
+    return default
+
+
 def log_level() -> str:
     if (level := text("TRICTRAC_LOG_LEVEL").upper() or "WARNING") in logging.getLevelNamesMapping():
         return level

@@ -102,6 +102,8 @@ if "sqlite" in database["ENGINE"]:
 else:
     database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+# The threads of a web process share these connections to PostgreSQL. A worker keeps its own.
+WEB_DATABASE_POOL = {"min_size": 1, "max_size": 4, "timeout": 10, "reconnect_timeout": 3}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # The processes of one `serve` share a folder of kept pages. Any other keeps its own in memory.
@@ -113,7 +115,8 @@ CACHES = {
         else "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": _pages,
         "TIMEOUT": 600,
-        "OPTIONS": {"MAX_ENTRIES": 5000 if _pages else 1000},
+        # In memory, this many of the largest pages make 64 MB. The folder counts its bytes.
+        "OPTIONS": {"MAX_ENTRIES": 250},
     }
 }
 
@@ -155,6 +158,13 @@ STALL_SECONDS = env.number("TRICTRAC_STALL_SECONDS", 30, least=1)
 READS_A_MINUTE = env.number("TRICTRAC_READS_A_MINUTE", 20_000)
 WRITES_A_MINUTE = env.number("TRICTRAC_WRITES_A_MINUTE", 2_000)
 IMPORTS_A_MINUTE = env.number("TRICTRAC_IMPORTS_A_MINUTE", 60)
+
+# Live games. The limits are on those that are started without an account.
+VISITORS_MAY_PLAY = env.yes_or_no("TRICTRAC_VISITORS_MAY_PLAY", default=True)
+VISITOR_GAMES_A_MINUTE = env.number("TRICTRAC_VISITOR_GAMES_A_MINUTE", 30)
+VISITOR_GAMES_AN_ADDRESS = env.number("TRICTRAC_VISITOR_GAMES_AN_ADDRESS", 120)
+VISITOR_GAMES = env.number("TRICTRAC_VISITOR_GAMES", 5_000)
+LIVE_GAME_DAYS = env.number("TRICTRAC_LIVE_GAME_DAYS", 30, least=1)
 
 AUTH_USER_MODEL = "games.User"
 AUTHENTICATION_BACKENDS = [
@@ -231,6 +241,12 @@ LOGGING = {
     "loggers": {
         "games": {"level": env.log_level()},
         "django": {"handlers": [], "level": "ERROR"},
+        # These requests are refused with a message, and are no fault of the site's.
+        **{
+            f"django.security.{refusal}": {"level": "CRITICAL"}
+            for refusal in ("TooManyFilesSent", "TooManyFieldsSent", "RequestDataTooBig")
+        },
+        "psycopg.pool": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

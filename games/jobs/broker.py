@@ -3,6 +3,8 @@
 import logging
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -20,8 +22,17 @@ def _app() -> Any:
     return import_string(settings.CELERY_APP)
 
 
-def _connect() -> Any:
-    return _app().connection_for_write(transport_options=settings.HASTY_BROKER_OPTIONS)
+@contextmanager
+def connect() -> Iterator[Any]:
+    options = settings.HASTY_BROKER_OPTIONS
+    with _app().connection_for_write(transport_options=options) as connection:
+        channel = connection.default_channel
+        try:
+            yield connection
+        finally:
+            # kombu's SQLAlchemy channel never closes its session, and the pool would run out.
+            if connection.transport.driver_type == "sql":
+                channel.session.close()
 
 
 def wake(workers: int = 1) -> None:
@@ -30,7 +41,7 @@ def wake(workers: int = 1) -> None:
     if time.monotonic() < _silent_until:
         return
     try:
-        with _connect() as connection:
+        with connect() as connection:
             for _ in range(workers):
                 _app().send_task("games.work", connection=connection, retry=False)
     except Exception as error:
@@ -46,7 +57,7 @@ def wake_nobody() -> None:
 
 def is_reachable() -> bool:
     try:
-        with _connect() as connection:
+        with connect() as connection:
             connection.default_channel.queue_declare(_app().conf.task_default_queue)
     except Exception:
         return False

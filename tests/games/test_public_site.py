@@ -3,9 +3,10 @@
 from xml.etree import ElementTree
 
 import pytest
+from axes.models import AccessAttempt
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.models import Upload
+from games.models import Upload, User
 from tests.games.conftest import work
 from tests.samples import opening
 
@@ -95,3 +96,20 @@ def test_pictures_of_the_board(owner, stranger):
 def test_the_sitemap_gives_the_public_address(soumille, stranger, settings):
     settings.SITE_URL = "https://trictrac.example:8443"
     assert f"{settings.SITE_URL}/games/{soumille.pk}/" in stranger.text("/sitemap.xml")
+
+
+@pytest.mark.parametrize("address", ["/api/v1/imports/", "/import/"])
+def test_too_many_files_are_refused_without_a_traceback(owner, address, caplog):
+    files = [SimpleUploadedFile(f"{n}.ttn", b"x") for n in range(2001)]
+    refused = owner.post(address, {"files": files})
+    assert (refused.status_code, b"2000 files" in refused.content) == (413, True)
+    assert [record for record in caplog.records if record.exc_info] == []
+
+
+def test_trying_to_sign_in_does_not_prolong_a_lockout(stranger):
+    User.objects.create_user("marie", password="the right one")
+    for _ in range(5):
+        stranger.post("/account/login/", {"username": "marie", "password": "wrong"})
+    locked_at = AccessAttempt.objects.get().attempt_time
+    right = stranger.post("/account/login/", {"username": "marie", "password": "the right one"})
+    assert (right.status_code, AccessAttempt.objects.get().attempt_time) == (429, locked_at)

@@ -31,6 +31,7 @@ def test_a_password_may_hold_any_sign(monkeypatch, typed):
         ("STALL", "0", lambda: environment.number("STALL", 30, least=1)),
         ("DATABASE_URL", "db/archive", environment.database),
         ("REDIS_URL", "rediss://cache?ssl_cert_reqs=yes", environment.redis_url),
+        ("PLAY", "perhaps", lambda: environment.yes_or_no("PLAY", default=True)),
         ("PORT", "eighty", lambda: environment.number("PORT", 8000)),
     ],
 )

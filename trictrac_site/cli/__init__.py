@@ -2,7 +2,6 @@
 
 import gc
 import io
-import os
 import sys
 
 import click
@@ -17,8 +16,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    # The evaluator's matrices are small, and threads would only get in each other's way.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Reading makes millions of small tuples and hardly a cycle, so collect less often.
     gc.set_threshold(20_000, 20, 20)
 

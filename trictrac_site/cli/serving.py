@@ -13,7 +13,7 @@ from games.errors import Refusal
 from games.intake import baseline, library
 from games.models import Import, Role, User
 from trictrac_site.data_folder import data_folder
-from trictrac_site.launcher import embedded_broker, proxies, server
+from trictrac_site.launcher import database, embedded_broker, proxies, server
 from trictrac_site.launcher.background import worker_and_sweeper
 
 _ADDRESS_FILE = "address"
@@ -21,6 +21,7 @@ _ADDRESS_FILE = "address"
 
 def serve(host: str, port: int, *, examples: bool, web_only: bool, processes: int | None) -> None:
     proxies.check()
+    database.share_connections()
     try:
         listener = server.listen(host, port)
     except OSError as error:

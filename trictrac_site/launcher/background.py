@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
+from games.database import release_connection
 from games.jobs import workers
 from games.operations import sweeper
 from trictrac_site.launcher import children, embedded_broker
@@ -41,6 +42,7 @@ def _supervise(stop: threading.Event) -> None:
             embedded_broker.prune()
         except Exception as error:
             log.warning("The sweep failed and will be tried again: %s", error)
+        release_connection()
         stop.wait(settings.SWEEP_SECONDS)
     # Jobs are transactions, so nothing is lost by not waiting for the one in hand.
     worker.kill()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
+from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -30,6 +31,17 @@ def open_archive(*, create: bool = True) -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             _migrate()
+
+
+def share_connections() -> None:
+    """Make this process's threads share a pool of connections to PostgreSQL.
+
+    Call it before any other thread starts, and never in a process that will fork.
+    """
+    if connection.vendor == "postgresql":
+        connection.close()
+        connection.settings_dict["CONN_MAX_AGE"] = 0
+        connection.settings_dict["OPTIONS"]["pool"] = settings.WEB_DATABASE_POOL
 
 
 def _check_encoding() -> None:

@@ -2,12 +2,12 @@
 
 import sqlite3
 from contextlib import closing
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 
 from games.database import lock
+from games.jobs import broker
 from trictrac_site.celery import app
 
 _SCHEME = "sqla+sqlite:///"
@@ -16,10 +16,9 @@ _SCHEME = "sqla+sqlite:///"
 def declare_queue() -> None:
     """Make the tables before anything is sent or awaited: two processes doing so would collide."""
     if settings.CELERY_BROKER_URL.startswith(_SCHEME):
-        with transaction.atomic(), app.connection_for_write() as broker:
+        with transaction.atomic(), broker.connect() as connection:
             lock("broker")
-            channel: Any = broker.default_channel
-            channel.queue_declare(app.conf.task_default_queue)
+            connection.default_channel.queue_declare(app.conf.task_default_queue)
 
 
 def prune() -> None:

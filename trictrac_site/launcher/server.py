@@ -8,12 +8,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import django
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from trictrac_site.launcher import children, proxies
+from games.database import release_connection
+from trictrac_site.launcher import children, database, proxies
 from trictrac_site.launcher.connections import Channel
 
 _MOST_PROCESSES = 8
@@ -37,6 +39,10 @@ def serve(listener: socket.socket) -> None:
     """Serve in this process until Ctrl-C."""
     application = proxies.behind_proxies(get_wsgi_application())
     get_resolver().url_patterns  # noqa: B018 (Load the views before the first visitor does.)
+    release_connection()  # This thread only watches the sockets from now on.
+    # A page gives up Python's lock at each query, and beside a costly request it would wait 5 ms
+    # each time to get it back.
+    sys.setswitchinterval(0.001)
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     server = waitress.create_server(
@@ -87,4 +93,6 @@ def more_processes(listener: socket.socket, count: int) -> Iterator[None]:
 
 if __name__ == "__main__":
     children.end_with_parent()
+    django.setup()
+    database.share_connections()
     serve(socket.socket(fileno=int(sys.argv[1])))
