@@ -13,7 +13,7 @@ from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import Plain, ViewSet, validated, whole_number
+from games.api.base import Costly, Plain, ViewSet, validated, whole_number
 from games.catalogue import aliases, contents, entries
 from games.catalogue.standings import standings
 from games.errors import Refusal
@@ -124,7 +124,7 @@ class Events(Spellings):
     model, serializer_class = Event, EventSerializer
 
     @extend_schema(responses=dict)
-    @action(detail=True, url_path="standings")
+    @action(detail=True, url_path="standings", throttle_classes=[Costly])
     def table(self, request: Request, pk: str) -> Response:
         """The players in order.
 

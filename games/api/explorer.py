@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from engine.reports import throw_json
-from games.api.base import parameters
+from games.api.base import Costly, parameters
 from games.errors import Refusal, in_words
 from games.explorer.forms import PositionForm
 from games.explorer.lookup import look_up
@@ -14,6 +14,8 @@ from games.http.requests import number
 
 
 class Explorer(APIView):
+    throttle_classes = [Costly]
+
     @extend_schema(
         parameters=[*parameters(PositionForm.base_fields), OpenApiParameter("page", int)],
         responses=dict,

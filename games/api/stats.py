@@ -8,7 +8,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from engine.laws.jans import Kind
-from games.api.base import FILTERS, Plain
+from games.api.base import FILTERS, Costly, Plain
 from games.derived.measures import KEYS
 from games.http.requests import choice, number
 from games.stats import lists, rankings, tables
@@ -39,6 +39,8 @@ def _selection(request: Request) -> Selection:
 
 
 class Jans(APIView):
+    throttle_classes = [Costly]
+
     @extend_schema(parameters=FILTERS, responses=JansSerializer)
     def get(self, request: Request) -> Response:
         """What the throws scored by the laws, marked or not. Several ways count once."""
@@ -52,6 +54,8 @@ class Jans(APIView):
 
 
 class Bredouilles(APIView):
+    throttle_classes = [Costly]
+
     @extend_schema(parameters=FILTERS, responses=BredouillesSerializer)
     def get(self, request: Request) -> Response:
         """The trous are twelves completed, however they were pegged."""
@@ -66,6 +70,8 @@ class Bredouilles(APIView):
 
 
 class Tables(APIView):
+    throttle_classes = [Costly]
+
     @extend_schema(
         parameters=[OpenApiParameter("name", location="path", enum=rankings.TABLE_NAMES), *FILTERS],
         responses=dict,
@@ -86,6 +92,8 @@ class Tables(APIView):
 
 
 class Occurrences(APIView):
+    throttle_classes = [Costly]
+
     @extend_schema(
         parameters=[
             OpenApiParameter("measure", enum=KEYS, required=True),

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -67,7 +68,10 @@ def spelt(entry: Entry, typed: str, viewer: Viewer) -> Any:
 
 @transaction.atomic
 def merge(alias: Entry, entry: Entry) -> None:
-    """Join all the spellings of the two, under the main spelling of `entry`."""
+    """Join all the spellings of the two, under the main spelling of `entry`.
+
+    What the main spelling's description lacks is taken from the other's.
+    """
     lock("aliases")
     for each in (alias, entry):
         each.refresh_from_db()
@@ -77,7 +81,20 @@ def merge(alias: Entry, entry: Entry) -> None:
     type(entry).objects.filter(Q(pk=other) | Q(alias_of=other)).exclude(pk=main).update(
         alias_of=main
     )
+    _keep_description(type(entry).objects.get(pk=other), type(entry).objects.get(pk=main))
     Stamp.renew()
+
+
+def _keep_description(merged: Entry, main: Entry) -> None:
+    """Nothing is taken from an entry that only private games name, since it would become public."""
+    if not seen(type(merged), AnonymousUser()).filter(pk=merged.pk).exists():
+        return
+    for field in main._meta.fields:
+        if field.editable and not getattr(main, field.name):
+            setattr(main, field.name, getattr(merged, field.name))
+    if merged.notes not in main.notes:
+        main.notes = f"{main.notes}\n\n{merged.notes}"
+    main.save()
 
 
 @transaction.atomic

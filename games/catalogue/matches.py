@@ -1,5 +1,6 @@
-"""The score sheet of a partie à écrire. Its sum is a debt only if the match is whole."""
+"""The score sheet of a partie à écrire. Its sum is a debt only if all the marqués are there."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,36 +8,69 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.findings import Status
-from engine.laws.ecrire import Marque, Settlement, settle
+from engine.laws.ecrire import (
+    Marque,
+    Settlement,
+    bredouille_of,
+    leaving_ends_marque,
+    possible_ends,
+    settle,
+    settle_marques,
+)
+from engine.laws.options import OLD_CONSOLATION, Rules
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.folding import fold
 from engine.notation.record import Record
 from engine.referee.game import Replay, replay
-from games.catalogue import rounds
+from games.catalogue import endings, rounds
 from games.models import Game, Player, Revision, Viewer
+
+_AGREED = re.compile(r"0*([1-9][0-9]{0,2})(?: marques?)?")
 
 
 class Line(NamedTuple):
-    """`score` has the players in the sheet's order. An unsettled marqué has no `marque`."""
+    """A marqué on the sheet. `score` has the players in the sheet's order.
+
+    `values` are what it may be worth: none if it is unfinished, and two if nobody has said
+    whether it was a bredouille. `agreed` and `rules` are what its own tags say of the match.
+    """
 
     game: Game
     round: str
     score: Score
-    marque: Marque | None
+    values: tuple[Marque, ...]
+    agreed: int | None
+    rules: Rules
+
+    @property
+    def marque(self) -> Marque | None:
+        """Its value, if that is certain."""
+        return self.values[0] if len(self.values) == 1 else None
 
 
 class Sheet(NamedTuple):
-    """`doubts` say what is missing or doubled."""
+    """`doubts` say what is missing, doubled or unknown."""
 
     name: str
     players: tuple[str, str]
     lines: list[Line]
     settlement: Settlement
     doubts: list[str]
+
+    @property
+    def agreed(self) -> int | None:
+        """The number of marqués that the players agreed on, if the records say."""
+        return _agreed(self.lines)
+
+    @property
+    def has_old_consolation(self) -> bool:
+        return any(OLD_CONSOLATION in line.rules for line in self.lines)
 
     @property
     def balance(self) -> int:
@@ -54,17 +88,36 @@ class _Played:
         return replay(self.record)
 
     @cached_property
+    def round(self) -> str:
+        return rounds.round_of(self.record)
+
+    @cached_property
     def number(self) -> rounds.Number:
-        return rounds.number_of(self.record.tag("Round"))
+        return rounds.number_of(self.round)
 
     @property
     def label(self) -> str:
-        return self.record.tag("Round") or f"№ {self.game.pk}"
+        return self.round or f"№ {self.game.pk}"
+
+    @property
+    def marques_tag(self) -> str:
+        return self.record.tag("Marques") or self.record.tag("Marqués")
+
+    @property
+    def agreed(self) -> int | None:
+        match = _AGREED.fullmatch(rounds.in_figures(self.marques_tag))
+        return int(match[1]) if match else None
 
     @property
     def is_settled(self) -> bool:
         judged = self.judged
-        return judged.terms.a_ecrire and judged.finished and judged.status is not Status.INVALID
+        ended = judged.finished and leaving_ends_marque(judged.score)
+        return judged.terms.a_ecrire and ended and judged.status is not Status.INVALID
+
+    @property
+    def final_scores(self) -> list[Score]:
+        """The scores that it may have ended at. A tag that cannot be true decides nothing."""
+        return endings.final_scores(self.judged) or possible_ends(self.judged.score)
 
     @property
     def is_refait(self) -> bool:
@@ -99,23 +152,54 @@ def score_sheet(game: Game, viewer: Viewer) -> Sheet:
     played = [each for each in found if each.game.pk in ours & seen]
     played.sort(key=lambda each: (each.number, not each.is_refait, each.game.pk))
     first = played[0].game if played else game
-    lines = []
-    for each in played:
-        score = each.judged.score
-        score = score if _pair(each.game) == _pair(first) else Score(*score[::-1])
-        lines.append(Line(each.game, each.judged.record.tag("Round"), score, None))
-    settled = [n for n, each in enumerate(played) if each.is_settled]
-    settlement = settle(lines[n].score for n in settled)
-    for n, value in zip(settled, settlement.marques, strict=True):
-        lines[n] = lines[n]._replace(marque=value)
+    lines = _lines(played, _pair(first))
     strays = _strays(played, [each for each in found if each.game.pk not in ours], game)
     doubts = [*_doubled(played), *_missing(played, [s for s in strays if s.game.pk in seen], pair)]
+    doubts += [*_miscounted(played), *_unknown_bredouilles(played)]
     # Another account's private game is not even hinted at.
     owned = {each.game.pk for each in strays if each.game.owner_id == game.owner_id}
     if not doubts and (ours & games.keys() | owned) - seen:
         doubts.append(_("The marqués shown here are not the whole match."))
     name = played[0].judged.record.tag("Match") if played else ""
-    return Sheet(name, (first.white, first.black), lines, settlement, doubts)
+    return Sheet(name, (first.white, first.black), lines, _settlement(lines), doubts)
+
+
+def _lines(played: list[_Played], pair: tuple[str, str]) -> list[Line]:
+    """Value the marqués in order. A rule that one of them names holds for the whole match."""
+
+    def in_order(each: _Played, score: Score) -> Score:
+        return score if _pair(each.game) == pair else Score(score.black, score.white)
+
+    rules = frozenset(rule for each in played for rule in each.judged.terms.rules)
+    settled = [each for each in played if each.is_settled]
+    cheapest = settle((in_order(each, each.final_scores[0]) for each in settled), rules).marques
+    dearest = settle((in_order(each, each.final_scores[-1]) for each in settled), rules).marques
+    values = {
+        each.game.pk: (low,) if low == high else (low, high)
+        for each, low, high in zip(settled, cheapest, dearest, strict=True)
+    }
+    return [
+        Line(
+            game=each.game,
+            round=each.round,
+            score=in_order(each, each.judged.score),
+            values=values.get(each.game.pk, ()),
+            agreed=each.agreed,
+            rules=each.judged.terms.rules,
+        )
+        for each in played
+    ]
+
+
+def _agreed(lines: list[Line]) -> int | None:
+    numbers = {line.agreed for line in lines if line.agreed}
+    return numbers.pop() if len(numbers) == 1 else None
+
+
+def _settlement(lines: list[Line]) -> Settlement:
+    """A marqué whose value is unknown counts as lost, but adds nothing to the losses."""
+    marques = [line.marque or line.values[0]._replace(value=0) for line in lines if line.values]
+    return settle_marques(marques, _agreed(lines))
 
 
 def _strays(played: list[_Played], others: list[_Played], game: Game) -> list[_Played]:
@@ -142,8 +226,9 @@ def _doubled(played: list[_Played]) -> Iterator[str]:
     if any(a.game.date != b.game.date for a, b in same_number):
         dates = ", ".join(sorted({each.game.date or "?" for each in played}))
         yield _(
-            "This name is used on several dates (%(dates)s). Give each match a name of its own "
-            "or, if it is one match, each marqué a Round of its own."
+            "This match’s name is used on several dates (%(dates)s). If these are different "
+            "matches, give each its own name. If they are one match, give each marqué its own "
+            "number."
         ) % {"dates": dates}
         return
     doubles = [b for _a, b in same_number if b.number]
@@ -167,11 +252,53 @@ def _missing(played: list[_Played], strays: list[_Played], pair: set[str]) -> It
             told = _("Marqué %(round)s was added by another account, and is not counted.")
         else:
             told = _(
-                "Marqué %(round)s names other players (%(players)s). If they are the same, have "
-                "their spellings merged."
+                "Marqué %(round)s names other players (%(players)s). If they are the same "
+                "people, ask an editor to merge the spellings of their names."
             )
         yield told % {"round": each.label, "players": each.game}
-    if gaps := list(rounds.gaps(each.record.tag("Round") for each in played)):
+    if gaps := list(rounds.gaps(each.round for each in played)):
         yield _("These marqués are missing: %(rounds)s.") % {"rounds": ", ".join(gaps)}
     if played and played[-1].is_refait:
         yield _("The last marqué is a refait, and has not been played again.")
+
+
+def _miscounted(played: list[_Played]) -> Iterator[str]:
+    """Compare the marqués with the number that was agreed. A refait does not count as one."""
+    for each in played:
+        if each.marques_tag and not each.agreed:
+            yield _(
+                "Marqué %(round)s gives “%(value)s” as the number of marqués agreed. Write a "
+                'number, as in [Marques "8"].'
+            ) % {"round": each.label, "value": each.marques_tag}
+    numbers = sorted({each.agreed for each in played if each.agreed})
+    decided = sum(each.is_settled and not each.is_refait for each in played)
+    if len(numbers) > 1:
+        yield _(
+            "The records disagree on the number of marqués agreed (%(numbers)s). Correct their "
+            "Marques tags."
+        ) % {"numbers": ", ".join(map(str, numbers))}
+    elif numbers and decided != numbers[0]:
+        yield ngettext(
+            "The players agreed on %(agreed)d marqué, but the sheet has %(decided)d with a winner.",
+            "The players agreed on %(agreed)d marqués, but the sheet has %(decided)d with a "
+            "winner.",
+            numbers[0],
+        ) % {"agreed": numbers[0], "decided": decided}
+
+
+def _unknown_bredouilles(played: list[_Played]) -> Iterator[str]:
+    for each in played:
+        if not each.is_settled or len(endings.final_scores(each.judged)) == 1:
+            continue
+        if stated := each.record.tag("Bredouille"):
+            told = _(
+                "Marqué %(round)s gives “%(value)s” as its bredouille, which does not fit its "
+                "score. Write %(tags)s."
+            )
+        else:
+            told = _(
+                "The score of marqué %(round)s does not tell whether it was won bredouille. Add "
+                "%(tags)s to its record."
+            )
+        tags = [f'[Bredouille "{bredouille_of(end)}"]' for end in each.final_scores]
+        yield told % {"round": each.label, "value": stated, "tags": get_text_list(tags, _("or"))}

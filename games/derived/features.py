@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.laws.ecrire import value_marque
+from engine.laws.ecrire import bredouille_of
 from engine.laws.jans import totals
 from engine.laws.side import Side
 from engine.referee.game import Replay
+from games.catalogue.endings import final_scores
 from games.derived.derivation import Derivation, Text
 from games.labels.turns import turn_labels
 from games.models import FEATURE_BITS
@@ -18,7 +19,7 @@ FEATS = ("biggest_throw", "white_throw", "black_throw", "longest_releve", "comeb
 
 
 class Features(Derivation[dict[str, Any]]):
-    name, title, version, needs = "features", _("Jans made and records"), 2, ("verdict",)
+    name, title, version, needs = "features", _("Jans made and records"), 3, ("verdict",)
 
     def compute(self, text: Text) -> dict[str, Any]:
         game = text.game
@@ -42,15 +43,10 @@ def features(game: Replay) -> int:
         if turn.jans or turn.marks:
             found.update(jan.kind for jan in turn.jans)
             found.update("double" for mark in turn.marks if mark.doubles)
-    if game.grande_bredouille:
-        found.add("grande")
-    if (
-        game.terms.a_ecrire
-        and game.finished
-        and game.turns
-        and value_marque(game.score).multiplier == 2
-    ):
-        found.add("petite")
+    if game.finished and len(ends := final_scores(game)) == 1:
+        bredouille = bredouille_of(ends[0])
+        if bredouille == "grande" or (bredouille == "petite" and game.terms.a_ecrire):
+            found.add(bredouille)
     return sum(FEATURE_BITS[name] for name in found)
 
 

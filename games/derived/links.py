@@ -28,11 +28,13 @@ Names = dict[str, str]
 
 
 class CatalogueLinks(Derivation[Names]):
-    name, title, version, needs = "links", _("Links to the catalogue"), 2, ("verdict",)
+    name, title, version, needs = "links", _("Links to the catalogue"), 3, ("verdict",)
 
     def compute(self, text: Text) -> Names:
+        """A guest may have typed any name, so his side is linked to no player."""
+        guests = text.record.tag("Guest").title().split()
         return {
-            column: _name(text.record.tag(tag), model is Player)
+            column: "" if tag in guests else _name(text.record.tag(tag), model is Player)
             for model, tags in _LINKS.items()
             for column, tag in tags.items()
         }

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.laws.board import JAN_NAMES, POINTS, START
-from engine.laws.ecrire import value_marque
+from engine.laws.ecrire import bredouille_of
 from engine.laws.jans import CONSERVES, FILLS, HITS, Jan, Kind
 from engine.laws.score import Score
 from engine.laws.side import Side
@@ -133,7 +133,7 @@ def _game(game: Replay) -> Iterator[Occurrence]:
         yield "grande", winner, last, 1
     if game.terms.a_ecrire and game.finished and game.turns:
         yield "marque", winner, last, 1
-        if name := {2: "petite", 4: "grande"}.get(value_marque(game.score).multiplier):
+        if (name := bredouille_of(game.score)) != "none":
             yield f"marque.{name}", winner, last, 1
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import pgettext_lazy
 from engine.laws.board import COIN, JAN_NAMES, OFF
 from engine.notation.numbering import OWN
 from games.explorer import queries
-from games.http import caching
+from games.http import caching, costly
 from games.http.requests import number
 from games.labels.titles import INCLUSION
 from games.models import Game, Turn
@@ -84,6 +84,7 @@ def _find(fits: Callable[[str], bool], ids: list[int]) -> tuple[list[Turn], int]
 
 
 @caching.of_archive
+@costly.guarded
 def search(request: HttpRequest) -> HttpResponse:
     form = PatternForm(request.GET)
     context: dict[str, Any] = {"form": form}

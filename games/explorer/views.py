@@ -24,7 +24,7 @@ from games.errors import Refusal, in_words
 from games.explorer import queries
 from games.explorer.forms import PositionForm
 from games.explorer.lookup import PositionReport, look_up
-from games.http import caching
+from games.http import caching, costly
 from games.http.requests import number
 from games.http.responses import download
 from games.labels.opinions import percent
@@ -37,6 +37,7 @@ _PLAY_LINK = '<a href="{}">{} <small>{}</small></a>'
 
 
 @caching.of_archive
+@costly.guarded
 def explorer(request: HttpRequest) -> HttpResponse:
     form = PositionForm(request.GET)
     if not form.is_valid():

@@ -21,20 +21,25 @@ _BY_ID: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
 }
 
 
-def filter_context(search: GameSearch) -> dict[str, Any]:
-    """The form, and the filters that are set, each in words and with its name in the address."""
+def in_words(search: GameSearch, name: str) -> str:
+    """Return a filter that is set as a reader would say it, such as “Source: Soumille”."""
+    if name in _BY_ID:
+        entry = _BY_ID[name](search.viewer).filter(pk=search.asked[name]).first()
+        return str(entry or _("Unknown"))
+    field, value = search.form[name], search.query[name]
+    titles = dict(getattr(field.field, "choices", ()))
+    values = value if isinstance(value, list) else [value]
+    shown = ", ".join(str(titles.get(each, each)) for each in values)
+    return _("%(label)s: %(value)s") % {"label": field.label, "value": shown}
+
+
+def filter_context(search: GameSearch, left_out: str = "") -> dict[str, Any]:
+    """Return the form, and for each filter that is set a chip that takes it out of the address."""
     chips = []
-    for name, value in search.query.items():
-        field = search.form[name]
-        if name in _BY_ID:
-            text = str(
-                _BY_ID[name](search.viewer).filter(pk=search.asked[name]).first() or _("Unknown")
-            )
-        else:
-            shown = dict(getattr(field.field, "choices", ())).get(value, value)
-            text = _("%(label)s: %(value)s") % {"label": field.label, "value": shown}
-        typed = search.form[name.removesuffix("_id")].html_name if name == "player_id" else "page"
-        chips.append(
-            {"text": text, "without": dict.fromkeys((field.html_name, typed, "page", "after"))}
-        )
+    for name in search.query:
+        if name != left_out:
+            # A player's id may stand for a name that was typed.
+            names = (name, "player") if name == "player_id" else (name,)
+            without = [*map(search.form.add_prefix, names), "page", "after"]
+            chips.append({"text": in_words(search, name), "without": dict.fromkeys(without)})
     return {"form": search.form, "chips": chips, "query": search.query}

@@ -4,21 +4,18 @@ from typing import Any, Self
 
 import django_filters as filters
 from django import forms
-from django.db import connection
-from django.db.models import F, Q
-from django.db.models.expressions import RawSQL
+from django.db.models import F
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.laws.options import OPTIONS
 from engine.notation.dates import Period, read_date
 from games.catalogue import aliases, entries, players
-from games.database import LARGEST_ID, WORD_INDEX, has_word_index
+from games.database import LARGEST_ID
 from games.errors import Refusal
-from games.labels.titles import INCLUSION, JAN_TITLES, KIND_TITLES, RESULTS
+from games.labels.titles import INCLUSION, JAN_TITLES, KIND_TITLES, OPTION_TITLES, RESULTS
 from games.models import (
     FEATURE_BITS,
-    Description,
     Event,
     Game,
     GameQuerySet,
@@ -29,6 +26,10 @@ from games.models import (
     Viewer,
     Visibility,
 )
+from games.search import words
+
+# Filters as they stand in an address. A filter that may be repeated has a list.
+Query = dict[str, str | list[str]]
 
 _BREDOUILLES = {
     "double": _("Double trou"),
@@ -58,6 +59,13 @@ class PeriodFilter(filters.CharFilter):  # type: ignore[misc]
     field_class = PeriodField
 
 
+class KindsWidget(forms.CheckboxSelectMultiple):
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        """Return the kinds named, once each. As with any filter, an empty value names none."""
+        values = super().value_from_datadict(data, files, name) or []
+        return list(filter(None, dict.fromkeys([values] if isinstance(values, str) else values)))
+
+
 class IdFilter(filters.NumberFilter):  # type: ignore[misc]
     field_class = forms.IntegerField
 
@@ -82,25 +90,29 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
     collection = filters.CharFilter(label=_("Collection"), method="by_collection_name")
     date_from = PeriodFilter(label=_("Played from"), method="by_date")
     date_to = PeriodFilter(label=_("Played until"), method="by_date")
-    kind = _choice(_("Kind"), KIND_TITLES)
+    kind = filters.MultipleChoiceFilter(
+        label=_("Kind"), choices=list(KIND_TITLES.items()), widget=KindsWidget, method="by_kind"
+    )
     result = _choice(_("Result"), RESULTS, "by_result")
     status = _choice(_("Verdict"), dict(Verdict.choices))
     rules = _choice(
         _("Rules"),
-        {"ordinaire": _("Ordinary game"), "a-ecrire": "Partie à écrire"} | {o: o for o in OPTIONS},
+        {"ordinaire": _("Ordinary game"), "a-ecrire": "Partie à écrire"} | OPTION_TITLES,
         "by_rules",
     )
     jan = _choice(
         _("Jan made"), {str(kind): title for kind, title in JAN_TITLES.items()}, "by_feature"
     )
     bredouille = _choice(_("Bredouille"), _BREDOUILLES, "by_feature")
-    comment = filters.CharFilter(label=_("Words in the comments"), method="by_words")
+    comment = filters.CharFilter(label=_("Words in the comments"), method="by_comment")
     throws = _choice(
-        _("Throws"), {"thrown": _("Really thrown"), "composed": _("Composed")}, "by_throws"
+        _("Throws"),
+        {"thrown": _("Really thrown"), "composed": _("Chosen by an author")},
+        "by_throws",
     )
     simulated = _choice(_("Simulated games"), INCLUSION, "by_flag")
     computer = _choice(_("Games against the computer"), INCLUSION, "by_flag")
-    copies = _choice(_("Linked copies"), INCLUSION, "by_flag")
+    copies = _choice(_("Copies of other games"), INCLUSION, "by_flag")
     visibility = _choice(
         _("Visibility"),
         dict(Visibility.choices) | {"all": pgettext_lazy("games", "All")},
@@ -125,14 +137,13 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
     def asked(self) -> dict[str, Any]:
         """The filters that are set."""
         self.is_valid()
-        return {
-            name: value for name, value in self.form.cleaned_data.items() if value not in ("", None)
-        }
+        return {name: value for name, value in self.form.cleaned_data.items() if value}
 
     @property
-    def query(self) -> dict[str, str]:
+    def query(self) -> Query:
         """The filters as they would stand in an address, without a prefix or an order."""
-        return {name: str(self.form[name].value()) for name in self.asked if name != "sort"}
+        typed = {name: self.form[name].value() for name in self.asked if name != "sort"}
+        return {name: v if isinstance(v, list) else str(v) for name, v in typed.items()}
 
     def checked(self) -> Self:
         if not self.is_valid():
@@ -146,21 +157,13 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
         return found.filter(baseline=False)
 
     def by_words(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
-        """Words of three letters or more are found through the database's index of trigrams."""
-        column, words = "comments" if name == "comment" else "words", entries.words_of(text)
-        if not has_word_index(str(connection.settings_dict["NAME"])):
-            return games.filter(
-                pk__in=Description.objects.filter(entries.having_words(column, text)).values("pk")
-            )
-        if indexed := " ".join(
-            '"{}"'.format(word.replace('"', '""')) for word in words if len(word) > 2
-        ):
-            games = games.filter(
-                pk__in=RawSQL(f"SELECT rowid FROM {WORD_INDEX} WHERE {column} MATCH %s", [indexed])
-            )
-        return games.filter(
-            *(Q(**{f"description__{column}__contains": w}) for w in words if len(w) <= 2)
-        )
+        return games.filter(words.shown_in_row(text, self.viewer))
+
+    def by_comment(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
+        return games.filter(words.in_text("comments", entries.words_of(text)))
+
+    def by_kind(self, games: GameQuerySet, name: str, kinds: list[str]) -> GameQuerySet:
+        return games.filter(kind__in=kinds)
 
     def by_player_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         return games.filter(

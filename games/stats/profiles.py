@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from engine.laws.side import Side
 from games.catalogue.standings import standings
-from games.http import caching
+from games.http import caching, costly
 from games.labels.opinions import MISTAKES
 from games.models import Event, Player, Review
 from games.search.entries import entry_page
@@ -25,6 +25,7 @@ _LARGEST_CROSS_TABLE = 40
 
 
 @caching.of_archive
+@costly.guarded
 def event(request: HttpRequest, pk: int) -> HttpResponse:
     def figures(shown: Event) -> str:
         lines = standings(shown.pk, request.user)
@@ -39,6 +40,7 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @caching.with_extras
+@costly.guarded
 def player(request: HttpRequest, pk: int) -> HttpResponse:
     def figures(shown: Player) -> str:
         own = Selection({"player_id": str(shown.pk)}, request.user)

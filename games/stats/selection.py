@@ -25,6 +25,7 @@ from games.models import (
     counted,
 )
 from games.search.filters import GameSearch
+from games.search.kinds import USUAL_KINDS
 
 _IN_EVERY_ROLLUP = ("simulated", "throws", "status")
 
@@ -49,7 +50,10 @@ class Selection:
             data[form.add_prefix("player_id")] = str(self.candidates.pop().pk)
             self.search = GameSearch(data, viewer, prefix)
         self.asked = {name: value for name, value in self.search.asked.items() if name != "sort"}
-        self.query, self.viewer = self.search.query, viewer
+        if set(self.asked.get("kind", ())) == set(USUAL_KINDS):  # They count without being asked.
+            del self.asked["kind"]
+        self.query = {name: v for name, v in self.search.query.items() if name in self.asked}
+        self.viewer = viewer
 
     def checked(self) -> Self:
         self.search.checked()

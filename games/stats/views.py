@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from engine.laws.jans import HITS
 from games.derived.measures import KEYS
-from games.http import caching
+from games.http import caching, costly
 from games.http.requests import number
 from games.http.responses import download
 from games.http.spreadsheets import csv_lines
@@ -121,6 +121,7 @@ def _sections(name: str, shown: _Comparison, letters: list[str]) -> Iterator[dic
 
 
 @caching.with_extras
+@costly.guarded
 def topic(request: HttpRequest, name: str = "") -> HttpResponse:
     if name not in TOPICS:
         raise Http404
@@ -148,6 +149,7 @@ def topic(request: HttpRequest, name: str = "") -> HttpResponse:
     return render(request, "stats/topic.html", context, status=200 if valid else 400)
 
 
+@costly.guarded
 def chart(request: HttpRequest, name: str) -> StreamingHttpResponse:
     """A chart as a file for a paper."""
     if name not in TABLE_NAMES:
@@ -173,6 +175,7 @@ def _heat_maps(letters: list[str], selections: list[Selection]) -> list[tuple[st
 
 
 @caching.of_archive
+@costly.guarded
 def behind_figure(request: HttpRequest) -> HttpResponse:
     if (key := request.GET.get("measure", "")) not in KEYS:
         raise Http404
@@ -185,7 +188,7 @@ def behind_figure(request: HttpRequest) -> HttpResponse:
     page = reverse("stats", args=[topic]) if topic else reverse("stats-overview")
     context = {
         "title": title,
-        "back": f"{page}?{urlencode(selection.query)}#{question}",
+        "back": f"{page}?{urlencode(selection.query, doseq=True)}#{question}",
         "is_later": "after" in request.GET,
         "total": selection[key],
         "weighted": key.endswith("points") or key == "given",
@@ -196,6 +199,7 @@ def behind_figure(request: HttpRequest) -> HttpResponse:
     return render(request, "stats/list.html", context)
 
 
+@costly.guarded
 def table_csv(request: HttpRequest, name: str) -> StreamingHttpResponse:
     if name not in TABLE_NAMES:
         raise Http404

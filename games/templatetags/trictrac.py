@@ -2,7 +2,7 @@
 
 from importlib import resources
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from django import template
 from django.forms import BoundField
@@ -87,7 +87,13 @@ def numbering_options(chosen: str) -> dict[str, Any]:
 
 @register.filter
 def as_query(values: dict[str, Any]) -> str:
-    return f"?{urlencode(values)}" if values else ""
+    return f"?{urlencode(values, doseq=True)}" if values else ""
+
+
+@register.inclusion_tag("_hidden.html")
+def hidden_fields(values: dict[str, Any]) -> dict[str, Any]:
+    """Carry a query through a form. A list gives a field for each of its values."""
+    return {"pairs": parse_qsl(urlencode(values or {}, doseq=True), keep_blank_values=True)}
 
 
 @register.filter

@@ -179,3 +179,16 @@ def test_the_columns_and_the_example_in_the_docs(soumille, stranger, tmp_path, m
     exec(re.search(r"```python\n(.*?)```", docs, re.S)[1], names := {})
     hits = stranger.api("stats/jans/")["jans"][0]
     assert (hits["kind"], names["table"]["hits"].sum()) == ("true_hit", hits["count"])
+
+
+def test_trous_and_bredouilles_can_be_recounted_from_the_turns_of_a_fragment(soumille, owner):
+    owner.add('[Score "3/10b 1/0"]\n[Position "1:13 12:2 / 1:12 7:1 12:2"]\n1. White 6-5: leaves')
+    turns = list(csv.DictReader(io.StringIO(owner.text("/games/turns.csv"))))
+    singles, doubles = (
+        sum(int(turn[f"{side}_{name}"]) for turn in turns for side in ("white", "black"))
+        for name in ("singles", "doubles")
+    )
+    counted = owner.api("stats/bredouilles/")
+    assert (singles, doubles) == (counted["trous_single"], counted["trous_double"])
+    columns = ("white_trous_before", "bredouille_before", "white_doubles", "whole_game")
+    assert [turns[-1][name] for name in columns] == ["3", "white", "1", "0"]

@@ -22,10 +22,10 @@ from tests.samples import DATA, LEPEINTRE, ROOT, SOUMILLE, opening
 PINNED = {
     "verdict:2": "4c92bccfa568",
     "turns:1.2": "81604fe366ae",
-    "features:2.2": "2bbab3f8b21b",
-    "links:2.2": "bdf94c488c62",
+    "features:3.2": "2bbab3f8b21b",
+    "links:3.2": "bdf94c488c62",
     "tallies:3.2": "61a6e7118f5d",
-    "rollups:1.3.2.2.2.2.2": "c8bfffc7b07d",
+    "rollups:1.3.2.3.2.3.2": "c8bfffc7b07d",
     "openings:1.2": "d26f8bdebe4b",
     "luck:1.2": "1a7a7adf33c6",
     "review:1.2": "5c872550b4ad",

@@ -30,6 +30,17 @@ document.addEventListener("click", async (event) => {
   }
 });
 
+// An open menu closes on Escape, or on a click outside it.
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = menu.contains(target);
+});
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector("details.menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
 // Keep empty filters out of the address.
 for (const form of document.querySelectorAll("form.search")) {
   form.addEventListener("formdata", ({ formData }) => {
