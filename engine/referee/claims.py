@@ -5,7 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from engine.findings import NOTICE, Finding, LawError
 from engine.laws import chances
+from engine.laws.board import Board, nearly_full_jan
+from engine.laws.dice import THROWS, Dice
+from engine.laws.options import Rules
+from engine.laws.plays import legal_plays
 from engine.laws.score import GAME, TROU, Score, Standing
+from engine.laws.scoring import score_throw
 from engine.laws.side import Side
 from engine.notation.folding import fold
 from engine.notation.record import Record
@@ -37,16 +42,39 @@ def check_chances(record: Record, start: State, terms: Terms) -> Iterator[Findin
     except LawError as error:
         yield error.at("bad-tag", line)
         return
-    boards = supposed_boards(start.board) if terms.unknown else [start.board]
-    known = terms.unknown is not start.thrower
-    found = [chances.chances_on(board, terms.rules) for board in boards] if known else []
+    found = throws_by_chance(start, terms)
     for name, count in claims.items():
-        answers = {each[name] for each in found}
-        if len(answers) != 1 or (terms.unknown and name in _NEED_THE_OPPONENT):
+        if name not in found:
             yield LawError("claim-unchecked", claim=name).at(NOTICE, line)
-        elif count not in answers:
-            differs = LawError("claim-differs", claim=name, recorded=count, expected=answers.pop())
+        elif count != (expected := sum(dice.chances for dice in found[name])):
+            differs = LawError("claim-differs", claim=name, recorded=count, expected=expected)
             yield differs.at("claim-differs", line)
+
+
+def throws_by_chance(start: State, terms: Terms) -> dict[str, tuple[Dice, ...]]:
+    """Return the throws that hit, fill and so on, by the names of the Chances tag.
+
+    A name is left out if its throws depend on a side that the book does not give.
+    """
+    if not terms.unknown:
+        return _throws_on(start.board, terms.rules)
+    if terms.unknown is start.thrower:
+        return {}
+    first, *others = (_throws_on(board, terms.rules) for board in supposed_boards(start.board))
+    return {
+        name: throws
+        for name, throws in first.items()
+        if name not in _NEED_THE_OPPONENT and all(other[name] == throws for other in others)
+    }
+
+
+def _throws_on(board: Board, rules: Rules) -> dict[str, tuple[Dice, ...]]:
+    near, counts = nearly_full_jan(board.mine), {}
+    for dice in THROWS:
+        legal = legal_plays(board, dice, rules)
+        jans = score_throw(board, dice, legal, near, rules)
+        counts[dice] = chances.counted([(dice, jans, chances.takes_coin(board, legal))])
+    return {name: tuple(d for d in THROWS if counts[d][name]) for name in chances.NAMES}
 
 
 def line_of(record: Record, name: str) -> int:
