@@ -13,6 +13,7 @@ from engine.notation.decoding import split_lines
 from engine.notation.reader import read_as_one
 from engine.notation.record import Record
 from engine.notation.titles import game_title
+from engine.notation.writer import numbering_of, write_game
 from games.models.accounts import User, Viewer
 from games.models.catalogue import Collection, Event, Player, Source
 
@@ -245,6 +246,12 @@ class Revision(models.Model):
 
     def record(self) -> Record:
         return read_as_one(self.numbered_lines())
+
+    @property
+    def canonical(self) -> str:
+        """The game in the canonical form, in the numbering that it was typed in."""
+        record = self.record()
+        return write_game(record, numbering_of(record))
 
     @staticmethod
     def runs(numbers: Iterable[int]) -> list[list[int]]:
