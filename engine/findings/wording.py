@@ -146,6 +146,10 @@ LAWS = {
         "“{recorded}” is not a kind of record, so this is a game. The kinds are: {expected}."
     ),
     "needs-kind": _('The {tag} tag acts only beside a known Kind, such as [Kind "{expected}"].'),
+    "tag-as-text": _(
+        "“{recorded}” is not what the {tag} tag is for, so it is kept as plain text and has no "
+        "effect on the game."
+    ),
     "position-numbering": _(
         "A Position is always read from 1 to 24, and not in the {numbering} numbering. For the "
         "book’s own numbers, use a Diagram tag beside a Kind."
@@ -165,7 +169,10 @@ LAWS = {
     ),
     "final-form": _("“{recorded}” is not a final score. Write White’s trous, then Black’s: 12-7."),
     "final-differs": _("The Final tag says {recorded}, but the turns give {expected}."),
-    "result-with-turns": _("A record of a result alone has no turns. Make its Kind a game."),
+    "result-with-turns": _(
+        "The Kind tag says that only the result is known, but the record has turns. It is read "
+        "as a game."
+    ),
     "result-untold": _("A record of a result needs a Final tag, such as 12-7, or a Result."),
     "tag-choice": _("The {tag} tag cannot be “{recorded}”. It takes: {expected}."),
     "tag-twice": _("The {tag} tag is given twice, as “{expected}” and “{recorded}”. Keep one."),

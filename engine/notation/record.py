@@ -12,7 +12,7 @@ from engine.laws.moves import Moves
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.statements import Statement
-from engine.notation.tags import KINDS
+from engine.notation.tags import KINDS, has_its_form
 from engine.notation.titles import game_title
 
 
@@ -129,11 +129,20 @@ class Record(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return kind if (kind := self.tag("Kind")) in KINDS else KINDS[0]
+        """What the Kind tag says. A record that has turns is never a result alone."""
+        kind = self.tag("Kind")
+        if kind not in KINDS or (kind == "result" and self.turns):
+            return KINDS[0]
+        return kind
 
     def book_tag(self, name: str) -> str:
-        """A tag that acts only beside a known Kind, since older records may use its name."""
-        return self.tag(name) if self.tag("Kind") in KINDS else ""
+        """The value of Diagram, Thrower, Chances or Final, if it is meant as one.
+
+        Older records may use these names for anything. So such a tag acts only beside a known
+        Kind, and only if its value has the tag's form.
+        """
+        value = self.tag(name)
+        return value if value and self.tag("Kind") in KINDS and has_its_form(name, value) else ""
 
     def walk(self) -> Iterator[Turn | Unreadable]:
         """Every entry, those of the variations too."""

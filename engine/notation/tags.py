@@ -46,6 +46,10 @@ _BARE = re.compile(rf'{_OPEN}(?<=[\s:=])([^"\[\]]*+)\]{_GAP}')
 _BEGUN = re.compile(rf"""{_OPEN}["“”„«]""")
 _BETWEEN_TAGS = re.compile(rf"(?<=\]){_GAP}(?=\[)")
 
+_STACK = re.compile(r"(?<![\w'])(?:[bn]?[0-9]{1,2}|[a-z])'? ?[-:;.x=] ?[0-9]{1,2}\b")
+_CLAIM = re.compile(r"[a-z][-a-z_ ]{0,40}+[ :=]*+[0-9]++(?: ?/ ?36)?")
+_TWO_FIGURES = re.compile(r"(?:[0-9]{1,3}|\?)(?:[-:/ ]|a|to){1,4}(?:[0-9]{1,3}\b|\?)")
+
 Pairs = tuple[tuple[str, str], ...]
 
 
@@ -101,6 +105,24 @@ def canonical_value(name: str, value: str) -> str:
     if name in ("Numbering", "Position", "Score"):
         return fold(tidy(value))
     return value
+
+
+def has_its_form(name: str, value: str) -> bool:
+    """Return whether a value is meant as what its tag holds, although it may be mistyped.
+
+    `see plate IV` is no Diagram, and `even` is no count of Chances. Records older than these
+    tags may use their names for such words.
+    """
+    folded = fold(value)
+    if name == "Diagram":
+        stacks = _STACK.findall(folded)
+        is_terse = not re.search("[a-z]{3}", folded)
+        return len(stacks) > 1 or (is_terse and any(":" in stack for stack in stacks))
+    if name == "Chances":
+        return any(_CLAIM.fullmatch(claim.strip()) for claim in re.split("[;,]", folded))
+    if name == "Final":
+        return bool(_TWO_FIGURES.match(folded))
+    return True
 
 
 def write_tag(name: str, value: str) -> str:
