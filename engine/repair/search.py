@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.findings import NOTICE
 from engine.laws.position import Position
-from engine.notation.editing import own_comments
+from engine.notation.comments import comments_in, split_asides
 from engine.notation.record import Phrase, Turn
 from engine.notation.statements import TURN
 from engine.notation.writer import numbering_of, write_turn
@@ -23,7 +23,9 @@ class Proposal(NamedTuple):
     """One line, corrected.
 
     `at` is its index among the turns. `reaches` is the last turn that then replays, and
-    `findings` counts the faults up to there. Proposals of one `rank` fit equally well.
+    `findings` counts the faults up to there. Proposals of one `rank` fit equally well, and
+    are equally likely slips. `equals` counts all the readings that replay as far with as few
+    faults, this one and those not proposed included. `equal_turns` are the turns that they change.
     """
 
     at: int
@@ -37,6 +39,8 @@ class Proposal(NamedTuple):
     findings: int
     rank: int
     position: Position
+    equals: int
+    equal_turns: tuple[int, ...]
 
 
 class Repairs(NamedTuple):
@@ -54,8 +58,13 @@ class _Trial(NamedTuple):
     findings: int
 
     @property
+    def fit(self) -> tuple[int, int]:
+        """How well the rest of the record agrees with this reading. The least is the best."""
+        return -self.end, self.findings
+
+    @property
     def merit(self) -> tuple[int, int, int]:
-        return -self.end, self.findings, self.reading.cost
+        return *self.fit, self.reading.cost
 
 
 def find_repairs(game: Replay, seconds: float = 10) -> Repairs:
@@ -90,7 +99,10 @@ class _Search:
             index -= 1
         trials.sort(key=lambda trial: (trial.merit, -trial.at))
         merits = sorted({trial.merit for trial in trials})
-        best = [self.proposal(trial, merits.index(trial.merit) + 1) for trial in trials[:PROPOSALS]]
+        best = []
+        for trial in trials[:PROPOSALS]:
+            equals = [other for other in trials if other.fit == trial.fit]
+            best.append(self.proposal(trial, merits.index(trial.merit) + 1, equals))
         return Repairs(best, complete=index < 0)
 
     def turns_on_score(self) -> bool:
@@ -145,10 +157,11 @@ class _Search:
                 self.outcomes[step] = end, faults
         return end, faults
 
-    def proposal(self, trial: _Trial, rank: int) -> Proposal:
+    def proposal(self, trial: _Trial, rank: int, equals: list[_Trial]) -> Proposal:
         turn = trial.reading.turn
         statement = self.statements[trial.at]
-        printed, comments = self.entries[trial.at], own_comments(statement)
+        printed = self.entries[trial.at]
+        comments = comments_in(statement[2]) + split_asides(statement[4])[1]
         if (
             isinstance(printed, Turn)
             and isinstance(printed.play, Phrase)
@@ -165,4 +178,6 @@ class _Search:
             findings=trial.findings,
             rank=rank,
             position=trial.judged.position_played,
+            equals=len(equals),
+            equal_turns=tuple(sorted({each.reading.turn.number for each in equals})),
         )

@@ -1,6 +1,7 @@
 """What the editor shows of a transcription: the board, the findings and the legal plays."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import permutations
 from typing import Any
 
@@ -13,15 +14,18 @@ from engine.laws.plays import Plays, distinct, legal_plays
 from engine.laws.position import Position
 from engine.laws.side import Side
 from engine.notation.numbering import Numbering
-from engine.notation.record import Action
-from engine.notation.writer import write_play
-from engine.referee.game import all_variations
+from engine.notation.record import Action, Turn
+from engine.notation.writer import write_play, write_turn
+from engine.referee.ecoles import likely_ecoles, with_ecole
+from engine.referee.game import Replay, all_variations, replay
+from engine.referee.turn import JudgedTurn
 from engine.reports import finding_json
 from games.board.drawing import board_svg
 from games.board.geometry import Table
 from games.board.marks import Marks
 from games.board.scenes import scene
-from games.editor.annotations import as_fields
+from games.editor import marks, texts
+from games.editor.annotations import as_fields, comment_field
 from games.editor.transcription import Transcription
 from games.labels.turns import turn_text
 from games.replay.telling import Teller
@@ -46,6 +50,9 @@ def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
         "text": work.text,
         "lines": work.lines,
         "index": work.index,
+        "numbers": list(map(texts.number_of, work.record.entries)),
+        "stop": _stop(work, timeline),
+        "ecoles": _ecoles(judged, timeline.narrator.names) if judged else [],
         "prompt": _("The game is over.")
         if over
         else _("Turn %(number)d: %(name)s to throw") % facts,
@@ -72,8 +79,59 @@ def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
             for variation in (subject.variations if subject else ())
         ],
         "subject": subject
-        and {"number": subject.number, "comment": " ".join(work.own_comments(subject.line))}
+        and {"number": subject.number, "comment": comment_field(subject)}
         | as_fields(subject.clauses),
+    }
+
+
+def _stop(work: Transcription, timeline: Timeline) -> dict[str, Any] | None:
+    """Return where and why the replay stops short. A wrong tag has no turn's `index`."""
+    if not (fault := timeline.fault):
+        return None
+    facts = {"number": fault.turn, "line": fault.line}
+    place = (
+        _("The game cannot be replayed from turn %(number)d.")
+        if fault.turn
+        else _("The game cannot be replayed from line %(line)d.")
+    )
+    return {
+        "index": None if fault.code == "bad-tag" else len(work.game.turns),
+        "message": f"{place % facts} {finding_json(fault, work.numbering, _)['message']}",
+    }
+
+
+def _ecoles(judged: JudgedTurn, names: Mapping[Side, str]) -> list[dict[str, Any]]:
+    """Return the likely écoles of a turn, each in words and as the fields that record it."""
+    sentence = _("%(name)s marked %(marked)d instead of %(due)d, and %(other)s took %(points)d")
+    turn, choices = judged.turn, []
+    for ecole in likely_ecoles(judged):
+        facts = ecole._asdict() | {"points": ecole.points}
+        facts |= {"name": names[ecole.side], "other": names[ecole.side.other]}
+        clauses = with_ecole(turn.clauses, turn.side, ecole)
+        choices.append({"label": sentence % facts, "fields": as_fields(clauses)})
+    return choices
+
+
+def upset_marks(work: Transcription, before: Replay) -> dict[str, Any]:
+    """Return the marks that were right in the game `before`, and how they would be rewritten.
+
+    The change is `settled` once it has left no wrong mark, and hides none behind a new fault.
+    """
+    game, rewrites = work.game, marks.upset(before, work.game)
+    reach = len(game.turns)
+    warning = ""
+    if rewrites and (stop := len(replay(marks.rewritten(work.record, rewrites)).turns)) < reach:
+        warning = _("With the new marks, turn %(number)d would be against the rules.") % {
+            "number": game.turns[stop].turn.number
+        }
+
+    def written(turn: Turn) -> str:
+        return write_turn(turn._replace(comments=()), work.numbering)
+
+    return {
+        "rewrites": [{"old": written(each.old), "new": written(each.new)} for each in rewrites],
+        "warning": warning,
+        "settled": not rewrites and reach >= min(len(before.turns), len(work.lines)),
     }
 
 

@@ -1,31 +1,31 @@
 """Each proposed repair on the board: the turn as printed, and as it would read."""
 
-from collections import Counter
 from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from engine.notation.editing import read_spread, replace_statements, spread
+from engine.notation.comments import BRACED
+from engine.notation.record import Record
 from engine.notation.writer import numbering_of
 from engine.referee.game import replay
 from games.board.geometry import Table
+from games.editor import repairs, texts
 from games.models import Repair
 from games.replay.telling import Teller
 from games.replay.timeline import Timeline
 
 _SLIPS = {
-    "play": _("A slip in the play"),
-    "die": _("A wrong die"),
-    "side": _("The wrong side"),
-    "omitted": _("An omitted play"),
-    "words": _("A play that fits the words"),
-    "figure": _("A wrong character"),
+    "play": _("The play was misprinted"),
+    "die": _("One die was misprinted"),
+    "side": _("The turn was given to the wrong player"),
+    "omitted": _("The play was left out"),
+    "words": _("This play fits the words"),
+    "figure": _("One character was misprinted"),
 }
 
 
-def _timeline(text: str) -> Timeline:
-    record = read_spread(text)
+def _timeline(record: Record) -> Timeline:
     return Timeline(replay(record), numbering_of(record), Table())
 
 
@@ -35,21 +35,22 @@ def _board(timeline: Timeline, index: int) -> SafeString:
 
 
 def previews(repair: Repair) -> dict[str, Any]:
-    text = spread(repair.game.revisions.get(number=repair.revision).text)
-    printed, proposals = _timeline(text), repair.proposals or []
-    ranks = Counter(proposal["rank"] for proposal in proposals)
+    """Return what the page of repairs shows of a finished search."""
+    record, proposals = repairs.printed_record(repair), repair.proposals or []
+    printed = _timeline(record)
 
     def shown(proposal: dict[str, Any]) -> dict[str, Any]:
-        statement = printed.game.record.entry_statements[proposal["at"]]
-        mended = _timeline(replace_statements(text, {statement: proposal["text"]}))
+        mended = _timeline(texts.read(texts.write(repairs.corrected(record, proposal))))
         return proposal | {
             "kind": _SLIPS[proposal["slip"]],
-            "equals": ranks[proposal["rank"]],
             "before": _board(printed, proposal["at"]),
             "after": _board(mended, proposal["at"]),
+            "printed": BRACED.sub("", proposal["printed"]).strip(),
+            "text": BRACED.sub("", proposal["text"]).strip(),
         }
 
     return {
         "fault": printed.fault and Teller(printed).finding(printed.fault),
+        "fault_turn": printed.fault and printed.fault.turn,
         "proposals": list(map(shown, proposals)),
     }

@@ -1,47 +1,28 @@
 """The changes that the editor makes. The text is its only state, and travels with each request."""
 
+from bisect import bisect_right
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from engine.findings import LawError, UnreadableFile
+from engine.findings import LawError
 from engine.laws.dice import Dice
 from engine.laws.moves import Moves
 from engine.laws.side import WHITE, Side
-from engine.notation import editing
 from engine.notation.comments import write_comment
 from engine.notation.diagrams import start_of
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.order import OrderOfPlay
-from engine.notation.reader import read_text
-from engine.notation.record import Action, Clauses, Record, Turn, Unreadable
-from engine.notation.writer import (
-    numbering_of,
-    write_clauses,
-    write_game,
-    write_turn,
-)
-from engine.referee.game import in_moves, replay
-from engine.referee.marking import points_due
+from engine.notation.record import Action, Clauses, Record, Tag, Turn, Unreadable
+from engine.notation.writer import numbering_of, write_clauses, write_game, write_variation
+from engine.referee.game import Replay, in_moves, replay
 from engine.referee.state import State
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
-from games.archive.revisions import read_one_game
-from games.editor.annotations import as_clauses
+from games.editor import texts
+from games.editor.annotations import annotated
 from games.errors import Refusal
-
-_CLAUSE_FOR = {"throw": "marks", "gift": "gives"}
-
-
-def _read(text: str) -> Record:
-    """A text with no game in it yet is an empty game."""
-    try:
-        next(read_text(text))
-    except UnreadableFile as error:
-        if error.law in ("empty-file", "no-game"):
-            return Record()
-    read_one_game(text)
-    return editing.read_spread(text)
 
 
 def _names_points(record: Record) -> bool:
@@ -56,18 +37,26 @@ class Transcription:
     """A text, and the place in it that is being worked on.
 
     `index` is the turn that holds `line`, or the number of turns if the line is past them all.
+    `lines` gives the line of each turn. Every change returns a new Transcription, whose text
+    is canonical.
     """
 
     def __init__(self, text: str, line: int | None = None, first: Side = WHITE) -> None:
-        self.text, self.first = editing.spread(text), first
-        self.record = _read(self.text)
-        self.game = replay(self.record)
-        self.numbering = numbering_of(self.record)
-        self._statements = {statement[1]: statement for statement in self.record.entry_statements}
-        self.lines = list(self._statements)
+        self.text, self.first = text, first
+        self.record = texts.read(text)
+        self.lines = list(map(texts.line_of, self.record.entries))
         self.index = len(self.lines)
-        if self.lines and line and self.lines[0] <= line <= self.text.rstrip().count("\n") + 1:
-            self.index = sum(start <= line for start in self.lines) - 1
+        if self.lines and line and self.lines[0] <= line <= text.rstrip().count("\n") + 1:
+            self.index = bisect_right(self.lines, line) - 1
+        if len(set(self.lines)) < len(self.lines):  # A line must name one turn.
+            self.text = texts.write(self.record)
+            self.record = texts.read(self.text)
+            self.lines = list(map(texts.line_of, self.record.entries))
+        self.numbering = numbering_of(self.record)
+
+    @cached_property
+    def game(self) -> Replay:
+        return replay(self.record)
 
     @property
     def appending(self) -> bool:
@@ -105,8 +94,7 @@ class Transcription:
 
     @property
     def number(self) -> int:
-        entry = self._entry
-        written = entry.number if isinstance(entry, Turn) else entry and entry.finding.turn
+        written = texts.number_of(self._entry) if self._entry else None
         return (written or self.latest + 1) + self.appending
 
     def attempt(self, dice: Dice, play: Moves | Action) -> JudgedTurn | None:
@@ -117,83 +105,80 @@ class Transcription:
         except Halt:
             return None
 
-    def own_comments(self, line: int) -> tuple[str, ...]:
-        return editing.own_comments(self._statements[line])
-
     def enter(
         self, dice: Dice, play: str, *, fausse_case: bool, with_marks: bool
     ) -> "Transcription":
-        """Write a turn, lawful or not. One that is entered again keeps its clauses and comments."""
-        turn = f"{self.number}. {self.thrower.title()} {dice}: {' '.join(play.split())}"
-        faulty = write_clauses(Clauses(fausse_case=fausse_case))
-        marks = self._marks(dice, play) if with_marks else ""
-        if self.appending:
-            return Transcription(editing.append_line(self.text, self.record, turn + marks + faulty))
-        line, old = self.lines[self.index], self.subject
-        if old:  # The old judgement was that of another play.
-            old = old._replace(clauses=old.clauses._replace(judgement=""))
-        if old and old.dice == dice:
-            turn += write_clauses(old.clauses._replace(fausse_case=fausse_case))
-        elif old:  # The old marks were those of another throw.
-            turn += marks + write_clauses(
-                old.clauses._replace(marks=None, gives=None, fausse_case=fausse_case)
-            )
-        else:
-            turn += marks + faulty
-        turn = " ".join([turn, *map(write_comment, self.own_comments(line))])
-        return self._with_line(line, turn, self.index + 1)
+        """Write a turn, lawful or not.
 
-    def _marks(self, dice: Dice, play: str) -> str:
-        thrown = self.attempt(dice, Action.LEAVES if play == Action.LEAVES else Action.END)
-        return "".join(
-            f"; {_CLAUSE_FOR[m.reason]} {m.points}" for m in (thrown.marks if thrown else ())
+        One that is entered again keeps its clauses, comments and variations.
+        """
+        old = None if self.appending else self.subject
+        # The old judgement was that of another play.
+        clauses = (old.clauses if old else Clauses())._replace(
+            judgement="", fausse_case=fausse_case
         )
+        if not old or old.dice != dice:  # The old marks were those of another throw.
+            marked = self._points_marked(dice, play) if with_marks else {}
+            clauses = clauses._replace(marks=marked.get("throw"), gives=marked.get("gift"))
+        # The play is as the user typed it, so only the reader can make a turn of it.
+        typed = f"{self.number}. {self.thrower.title()} {dice}: {' '.join(play.split())}"
+        typed += write_clauses(clauses)
+        if old:
+            typed += "".join(f" {write_comment(comment)}" for comment in old.comments)
+            typed += "".join(f"\n{write_variation(v, self.numbering)}" for v in old.variations)
+        entries = texts.read_entries(self.record, typed)
+        record = texts.with_entries(self.record, self.index, entries)
+        return self.with_record(record, self.index + len(entries))
+
+    def _points_marked(self, dice: Dice, play: str) -> dict[str, int]:
+        """Return what a throw makes each side mark here, by the reason for the mark."""
+        thrown = self.attempt(dice, Action.LEAVES if play == Action.LEAVES else Action.END)
+        return {mark.reason: mark.points for mark in thrown.marks} if thrown else {}
 
     def annotate(self, fields: dict[str, Any]) -> "Transcription":
-        if not (turn := self.subject):
-            raise Refusal(_("There is no turn here to annotate."), "line")
-        comments = self.own_comments(turn.line)
-        if fields["comment"] != " ".join(comments):
-            comments = (fields["comment"],) if fields["comment"] else ()
-        clauses = as_clauses(fields)._replace(
-            judgement=fields.get("judgement", turn.clauses.judgement)
-        )
-        written = write_turn(turn._replace(clauses=clauses, comments=comments), self.numbering)
-        return self._with_line(turn.line, written, self.index)
-
-    def remark(self) -> "Transcription":
-        """Give each turn the marks that it is due, except where an école shows a real fault."""
-        changes = {}
-        for judged in self.game.turns:
-            turn = judged.turn
-            if not turn.clauses.ecoles and any(
-                f.code.startswith("marked-") for f in judged.findings
-            ):
-                marks, gives = points_due(turn, judged.jans)
-                clauses = turn.clauses._replace(marks=marks or None, gives=gives or None)
-                mended = turn._replace(clauses=clauses, comments=self.own_comments(turn.line))
-                changes[self._statements[turn.line]] = write_turn(mended, self.numbering)
-        return self.with_text(editing.replace_statements(self.text, changes), self.index)
+        if not self.subject:
+            raise Refusal(_("There is no turn here yet. Enter the turn first."), "line")
+        return self.with_subject(annotated(self.subject, fields), self.index)
 
     def set_tag(self, name: str, value: str) -> "Transcription":
+        """Change, add or, with an empty value, remove a tag."""
+        value = " ".join(value.splitlines())
+        if name == "Numbering" and (value or "own") in NUMBERINGS:
+            return self._renumbered(value or "own")
+        return self._with_tag(name, value)
+
+    def _with_tag(self, name: str, value: str) -> "Transcription":
+        values = {tag.name: tag.value for tag in self.record.tags} | {name: value}
+        tags = tuple(Tag(*pair) for pair in values.items() if value or pair[0] != name)
+        return self.with_record(self.record._replace(tags=tags), self.index)
+
+    def _renumbered(self, name: str) -> "Transcription":
         """A new numbering rewrites the turns and any Diagram, so that they keep their sense."""
-        numbering = NUMBERINGS.get(value or "own") if name == "Numbering" else None
-        if numbering and _names_points(self.record) and self.record.tag(name) in ("", *NUMBERINGS):
-            if unread := [e for e in self.record.walk() if isinstance(e, Unreadable)]:
-                message = _(
-                    "Line %(line)d cannot be read, so the turns cannot be renumbered. Mend it "
-                    "first or, if they are already typed in that numbering, add the tag to the "
-                    "text."
-                )
-                raise Refusal(message % {"line": unread[0].finding.line}, "tag")
-            return self.with_text(write_game(in_moves(self.record), numbering), self.index)
-        return self.with_text(editing.set_tag(self.text, self.record, name, value), self.index)
+        for tag in self.record.tags:
+            if tag.name == "Numbering" and tag.value and tag.value not in NUMBERINGS:
+                # The name was mistyped, so the turns were misread: they must stay as typed.
+                lines = self.text.split("\n")
+                lines[tag.line - 1] = name.join(lines[tag.line - 1].rsplit(tag.value, 1))
+                return self._with_text("\n".join(lines), self.index)
+        if not _names_points(self.record):
+            return self._with_tag("Numbering", name)
+        if unread := [entry for entry in self.record.walk() if isinstance(entry, Unreadable)]:
+            message = _(
+                "Line %(line)d cannot be read, so the turns cannot be renumbered. Correct that "
+                "line first. If the turns are already typed in this numbering, add the line "
+                '[Numbering "%(name)s"] at the top of the text instead.'
+            )
+            raise Refusal(message % {"line": unread[0].finding.line, "name": name}, "tag")
+        return self._with_text(write_game(in_moves(self.record), NUMBERINGS[name]), self.index)
 
-    def _with_line(self, line: int, written: str, index: int) -> "Transcription":
-        changes = {self._statements[line]: written}
-        return self.with_text(editing.replace_statements(self.text, changes), index)
+    def with_subject(self, turn: Turn, index: int) -> "Transcription":
+        """Put `turn` in place of the `subject`, and go on at the turn at `index`."""
+        return self.with_record(texts.with_entries(self.record, self.latest, (turn,)), index)
 
-    def with_text(self, text: str, index: int) -> "Transcription":
+    def with_record(self, record: Record, index: int) -> "Transcription":
+        return self._with_text(texts.write(record), index)
+
+    def _with_text(self, text: str, index: int) -> "Transcription":
         work = Transcription(text, first=self.first)
         work.index = min(index, len(work.lines))
         return work

@@ -4,10 +4,15 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 
+from engine.notation.reader import read_as_one
 from games.models.accounts import User
-from games.models.games import Game
+from games.models.games import Game, record_title
 from games.models.imports import Import
+
+# The tags stand first, so this much of a text is enough to name it.
+_HEAD_LENGTH = 5_000
 
 
 class DraftQuerySet(models.QuerySet["Draft"]):
@@ -15,12 +20,12 @@ class DraftQuerySet(models.QuerySet["Draft"]):
         return self.filter(owner=user, closed=False)
 
     def close(self, **outcome: Any) -> int:
-        """The row stays, so that a tab which still has the copy open can learn what it was of."""
+        """The row stays, so that a tab which still has the draft open can learn what it was of."""
         return self.update(closed=True, text="", form={}, **outcome)
 
 
 class Draft(models.Model):
-    """A working copy, seen by its owner alone. games.editor.drafts has its rules."""
+    """A game being edited, seen by its owner alone. games.editor.drafts has its rules."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="drafts")
     game = models.ForeignKey(Game, models.SET_NULL, null=True)
@@ -47,7 +52,13 @@ class Draft(models.Model):
 
     @property
     def title(self) -> str:
-        return str(self.game or Truncator(" ".join(self.text.split()) or self).chars(50))
+        """The game's name or, for a new game, the title or the players that its text gives."""
+        if self.game:
+            return str(self.game)
+        head = read_as_one(enumerate(self.text[:_HEAD_LENGTH].splitlines(), 1))
+        if any(map(head.tag, ("Title", "White", "Black"))):
+            return Truncator(record_title(head)).chars(80)
+        return gettext("A game with no names yet")
 
 
 class Repair(models.Model):
