@@ -1,19 +1,16 @@
 """What the editor shows of a transcription: the board, the findings and the legal plays."""
 
-from collections import defaultdict
 from collections.abc import Mapping
-from itertools import permutations
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from engine.findings import NOTICE, LawError
-from engine.laws.board import OFF, POINTS, Checkers
+from engine.laws.board import OFF, POINTS
 from engine.laws.dice import Dice
-from engine.laws.plays import Plays, distinct, legal_plays
 from engine.laws.position import Position
 from engine.laws.side import Side
-from engine.notation.numbering import Numbering
+from engine.live.plays import spellings
 from engine.notation.record import Action, Turn
 from engine.notation.writer import write_play, write_turn
 from engine.referee.ecoles import likely_ecoles, with_ecole
@@ -156,18 +153,17 @@ def offer(work: Transcription, dice: Dice, table: Table = Table()) -> dict[str, 
         return {"plays": [], "may_leave": False, "wins": False, "account": "", "scene": None}
     side, drawing = state.thrower, Marks(table, state.board, state.thrower)
     timeline = Timeline(work.game, work.numbering, table)
-    legal = legal_plays(state.board, dice, work.game.terms.rules)
-    spellings = _spellings(legal, dice, side, work.numbering)
+    plays = spellings(state.board, dice, work.game.terms.rules)
     left = work.attempt(dice, Action.LEAVES)
     wins = bool(left and left.after.over and not work.game.terms.a_ecrire)
     return {
         "plays": [
             {
-                "play": write_play(play.moves, side, work.numbering),
-                "spellings": sorted(spellings[play.after]),
-                "marks": drawing.of_moves(play.moves),
+                "play": write_play(moves, side, work.numbering),
+                "spellings": sorted({write_play(each, side, work.numbering) for each in orders}),
+                "marks": drawing.of_moves(moves),
             }
-            for play in distinct(legal)
+            for moves, orders in plays.items()
         ],
         "may_leave": bool(left) and not wins,
         "wins": wins,
@@ -176,17 +172,3 @@ def offer(work: Transcription, dice: Dice, table: Table = Table()) -> dict[str, 
             table, state.position, side, state.score, dice, marks=drawing.of_jans(thrown.jans)
         ),
     }
-
-
-def _spellings(
-    legal: Plays, dice: Dice, side: Side, numbering: Numbering
-) -> dict[Checkers, set[str]]:
-    """For each resulting position, every order in which a hand could reach it."""
-    spellings: dict[Checkers, set[str]] = defaultdict(set)
-    for play in legal:
-        orders = list(permutations(play.moves))
-        if len(play.moves) == 1 and (move := play.moves[0]).end - move.start == sum(dice):
-            rests = (move.start + die for die in dice)
-            orders += [(move._replace(end=rest), move._replace(start=rest)) for rest in rests]
-        spellings[play.after].update(write_play(order, side, numbering) for order in orders)
-    return spellings
