@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.analysis import Throw
 from engine.findings import Finding
-from engine.findings.sentences import worded
+from engine.findings.sentences import Names, worded
 from engine.laws.ecrire import value_marque
 from engine.laws.jans import Jan
 from engine.laws.side import Side
@@ -37,14 +37,17 @@ def jan_json(jan: Jan, thrower: Side) -> Json:
 
 
 def finding_json(
-    finding: Finding, numbering: Numbering = OWN, translate: Callable[[str], str] = str
+    finding: Finding,
+    numbering: Numbering = OWN,
+    translate: Callable[[str], str] = str,
+    names: Names | None = None,
 ) -> Json:
     facts = worded(numbered_facts(finding, numbering))
     return {
         "code": finding.code,
         "turn": finding.turn,
         "line": finding.line,
-        "message": describe(finding, numbering, translate),
+        "message": describe(finding, numbering, translate, names),
         "law": finding.law,
         "recorded": _first(facts, "recorded", "recorded_play", "recorded_side"),
         "expected": _first(facts, "expected", "expected_play", "expected_side", "plays"),

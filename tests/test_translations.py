@@ -5,7 +5,7 @@ import re
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
-from engine.findings.wording import LAWS, WORDS
+from engine.findings.wording import ABOUT_A_PLAYER, LAWS, WORDS
 from tests.samples import ROOT
 
 FOLDER = ROOT / "games/locale/fr/LC_MESSAGES"
@@ -17,7 +17,7 @@ def catalogue():
 
 
 def test_every_message_in_the_source_is_in_the_catalogue():
-    used = {*LAWS.values(), *WORDS.values()}
+    used = {*LAWS.values(), *ABOUT_A_PLAYER.values(), *WORDS.values()}
     for path in (ROOT / "games").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = getattr(getattr(call, "func", None), "id", "")

@@ -199,10 +199,10 @@ LAWS = {
         "White’s {white} and Black’s {black} are the same point, which cannot hold both colours."
     ),
     "position-lone-coin": _(
-        "{side} has one checker on the coin, which is only ever held by two or more."
+        "{side} has one checker on the corner, which is only ever held by two or more."
     ),
     "position-their-coin": _(
-        "{side} has a checker on 13, the opponent’s coin, where none may stop."
+        "{side} has a checker on 13, the opponent’s corner, where none may stop."
     ),
     "position-empty": _("{side} has no checker left, so the relevé is already over."),
     "score-form": _(
@@ -225,7 +225,7 @@ LAWS = {
         "{recorded_play} does not fit the dice {dice}: each die moves one checker "
         "by its number, or one checker plays both."
     ),
-    "their-coin": _("A checker never stops on the opponent’s coin."),
+    "their-coin": _("A checker never stops on the opponent’s corner."),
     "forbidden-jan": _(
         "{point} is in the opponent’s {jan}, where you may not stop while it can still be filled."
     ),
@@ -238,12 +238,14 @@ LAWS = {
         "and one is still on {point}."
     ),
     "not-rearmost": _("A larger number bears off only the rearmost checker, which is on {point}."),
-    "puissance-coin-held": _("The coin is taken par puissance only while both coins are empty."),
+    "puissance-coin-held": _(
+        "The corner is taken par puissance only while both corners are empty."
+    ),
     "puissance-direct": _(
-        "The dice can take your coin directly, so it may not be taken par puissance."
+        "The dice can take your corner directly, so it may not be taken par puissance."
     ),
     "lone-on-coin": _(
-        "{recorded_play} leaves one checker on your coin, which is taken and left by two at once."
+        "{recorded_play} leaves one checker on your corner, which is taken and left by two at once."
     ),
     "not-playable": _(
         "{recorded_play} cannot be played with {dice} in either order. The laws allow "
@@ -290,35 +292,37 @@ LAWS = {
     "no-advice-unknown": _("The evaluator needs both sides, and the book does not give {side}’s."),
     # Marking
     "marked-too-few": _(
-        "{side} marked {recorded} for a throw worth {expected}. Points not marked are lost."
+        "{side} marked {recorded} for a throw worth {expected} points. Points not marked are lost."
     ),
-    "marked-too-many": _("{side} marked {recorded} for a throw worth only {expected}."),
+    "marked-too-many": _("{side} marked {recorded} for a throw worth only {expected} points."),
     "gift-marked-too-few": _(
-        "{side} marked {recorded} of the {expected} points that the opponent’s throw gave. "
-        "Points not marked are lost."
+        "{side} marked {recorded} of the {expected} points that the opponent’s throw gave. Points "
+        "not marked are lost."
     ),
     "gift-marked-too-many": _(
-        "{side} marked {recorded}, but the opponent’s throw gave only {expected}."
+        "{side} marked {recorded}, but the opponent’s throw gave only {expected} points."
     ),
     "gift-after-leaving": _(
-        "{side} marks {recorded}, but a throw on which the thrower leaves gives nothing."
+        "{side} marked {recorded}, but the opponent left on this throw, and then the throw gives "
+        "no points."
     ),
     "ecole-after-leaving": _(
-        "{side} takes an école of {recorded}, but nothing is marked once the thrower has left."
+        "{side} took an école of {recorded} points, but nothing may be marked once the thrower "
+        "has left."
     ),
     "ecole-amount": _(
-        "{side} took {recorded} for an école of {expected}. "
-        "An école is the difference between the points marked and those due."
+        "{side} took {recorded} for an école worth {expected} points. An école is the difference "
+        "between the points marked and those due."
     ),
     "ecole-unfounded": _(
-        "{side} took an école of {recorded}, but the other side had marked rightly."
+        "{side} took an école of {recorded} points, but the opponent had marked rightly."
     ),
     "marks-after-win": _(
         "The game was won before {side} could mark, so those points are not made."
     ),
     "wrong-trous": _(
-        "{side} pegged {recorded} where the points earn {expected}: "
-        "twelve points make one trou, or two when bredouille."
+        "{side} took the wrong number of trous: {recorded} instead of {expected}. Twelve points "
+        "make one trou, or two when they are won bredouille."
     ),
     "score-differs": _(
         "The source gives the score as {recorded}, but the marks make it {expected}."
@@ -327,5 +331,40 @@ LAWS = {
     "result-unfinished": _(
         "The Result tag says {recorded}, but the game is unfinished. "
         "Add a Termination tag, such as “resigned”, or write *."
+    ),
+}
+
+# The laws that say "you" above, as a spectator reads them.
+ABOUT_A_PLAYER = {
+    "no-checker": _("{player} has no checker on {point} to move."),
+    "forbidden-jan": _(
+        "{point} is in the opponent’s {jan}. {player} may not stop there while the opponent can "
+        "still fill it."
+    ),
+    "not-home": _(
+        "{player} still has a checker on {point}, and may bear off only when all the checkers "
+        "are in the jan de retour."
+    ),
+    "puissance-direct": _(
+        "{player} can take the corner directly with these dice, and so may not take it par "
+        "puissance."
+    ),
+    "lone-on-coin": _(
+        "{recorded_play} leaves {player} with one checker on the corner, which must be taken and "
+        "left by two at once."
+    ),
+    "must-bear-off-last": _(
+        "{player} could bear off the last checker with {expected_play}, and so had to."
+    ),
+    "must-fill": _(
+        "{player} could fill the {jan} with {expected_play}, and a player who can fill must do so."
+    ),
+    "must-conserve": _(
+        "{player} could keep the {jan} full with {expected_play}, and a player who can conserve "
+        "must do so."
+    ),
+    "cannot-leave": _(
+        "{player} may leave only after a throw that completes a trou, and has only {points_held} "
+        "of the 12 points."
     ),
 }

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.findings import Finding
-from engine.findings.sentences import Translate, sentence
+from engine.findings.sentences import Names, Translate, sentence, sentence_with_names
 from engine.findings.wording import WORDS
 from engine.laws.moves import Move
 from engine.laws.side import WHITE, Side
@@ -11,9 +11,22 @@ from engine.notation.numbering import OWN, Numbering
 from engine.notation.writer import write_play
 
 
-def describe(finding: Finding, numbering: Numbering = OWN, translate: Translate = str) -> str:
-    """A sentence that names the law and what it required."""
-    message = sentence(finding.law, numbered_facts(finding, numbering, translate), translate)
+def describe(
+    finding: Finding,
+    numbering: Numbering = OWN,
+    translate: Translate = str,
+    names: Names | None = None,
+) -> str:
+    """Return a sentence that names the law and what it required.
+
+    It speaks to the thrower as "you", unless the players' `names` are given.
+    """
+    facts = numbered_facts(finding, numbering, translate)
+    if names:
+        thrower = Side(finding.thrower or WHITE)
+        message = sentence_with_names(finding.law, facts, thrower, names, translate)
+    else:
+        message = sentence(finding.law, facts, translate)
     if finding.code == "fausse-case":
         return f"{message} {translate(WORDS['left-to-stand'])}"
     if "since" in finding.facts:
