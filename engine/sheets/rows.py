@@ -7,11 +7,11 @@ from typing import NamedTuple
 from engine import limits
 from engine.findings import UnreadableFile
 from engine.notation.decoding import split_lines
+from engine.sheets.formulas import unguard
 
 # What a cell holds when its formula was saved without a result.
 UNCOMPUTED = "#FORMULA!"
 ERROR = re.compile(r"#(?:[A-ZÉÈ/0]{3,12}[!?]|N/A|#{2,})|Err ?:[0-9]{3}")
-_FORMULA_GUARD = re.compile(r"^'(?='*+\s*+[-=+@]|'*+[\t\r])")
 
 # Text by row and column, both counted from 0.
 Grid = dict[tuple[int, int], str]
@@ -54,7 +54,7 @@ def column_index(letters: str) -> int:
 
 def filled(cells: Iterable[tuple[int, str]]) -> dict[int, str]:
     """Cells as they were typed, without the apostrophe that guards a formula."""
-    typed = ((n, "\n".join(split_lines(_FORMULA_GUARD.sub("", cell)))) for n, cell in cells if cell)
+    typed = ((n, "\n".join(split_lines(unguard(cell)))) for n, cell in cells if cell)
     return {n: text for n, cell in typed if (text := cell.strip())}
 
 
