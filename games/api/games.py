@@ -18,7 +18,7 @@ from engine.laws.side import Side
 from engine.referee.game import replay
 from engine.reports import variations_json
 from games.api import game_shapes as shapes
-from games.api.base import EXPORT, FILTERS, ViewSet, validated
+from games.api.base import EXPORT, FILTERS, Costly, ViewSet, validated
 from games.archive import copies, downloads, revisions
 from games.catalogue import entries, matches
 from games.derived import reviews
@@ -91,7 +91,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         return self.answer(game)
 
     @extend_schema(responses=shapes.TurnSerializer(many=True))
-    @action(detail=True, pagination_class=None)
+    @action(detail=True, pagination_class=None, throttle_classes=[Costly])
     def turns(self, request: Request, pk: str) -> Response:
         """Every turn that replays."""
         game = self.get_object()
@@ -103,7 +103,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         return Response(rows)
 
     @extend_schema(request=None, responses={200: dict, 202: dict})
-    @action(["get", "post"], detail=True, permission_classes=[AllowAny])
+    @action(["get", "post"], detail=True, permission_classes=[AllowAny], throttle_classes=[Costly])
     def review(self, request: Request, pk: str) -> Response:
         """The evaluator's opinion, or 202 while it waits. POST puts it before other reviews."""
         game = self.get_object()
@@ -163,7 +163,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         return self.answer(game)
 
     @extend_schema(responses=shapes.MatchSerializer)
-    @action(detail=True)
+    @action(detail=True, throttle_classes=[Costly])
     def match(self, request: Request, pk: str) -> Response:
         """The score sheet of the partie à écrire that this marqué belongs to."""
         if not (game := self.get_object()).a_ecrire:
