@@ -12,6 +12,7 @@ from engine.notation.dates import read_date
 from engine.notation.folding import fold
 from engine.notation.record import Record, Turn
 from engine.notation.writer import numbering_of
+from engine.referee.edition import related_faults
 from engine.referee.game import RULES_VERSION, Replay
 from games.derived.derivation import Derivation, Row, Text
 from games.labels.apparatus import without_marks
@@ -57,7 +58,7 @@ def _summary(game: Replay) -> dict[str, Any]:
         "kind": record.kind,
         "title": record.tag("Title"),
         "french_title": record.tag("Titre"),
-        "faults": len({finding.line for finding in game.findings}),
+        "faults": related_faults(game),
         "computer": record.tag("Computer") in ("White", "Black"),
         "white": record.tag("White"),
         "black": record.tag("Black"),
