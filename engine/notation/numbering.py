@@ -49,5 +49,6 @@ NUMBERINGS = {
         Numbering("guiton", _guiton),
         Numbering("lepeintre", lambda point, side: _LETTERS[_from_white(point, side) - 1]),
         Numbering("white", lambda point, side: str(_from_white(point, side))),
+        Numbering("black", lambda point, side: str(OFF - _from_white(point, side))),
     )
 }

@@ -27,6 +27,7 @@ from games.models.games import (
 )
 from games.models.imports import Import, ImportEntry, Upload, UploadChunk
 from games.models.jobs import ChangedVerdict, Job, Revalidation, Worker
+from games.models.live import LiveGame
 from games.models.stamps import Stamp
 
 __all__ = [
@@ -46,6 +47,7 @@ __all__ = [
     "Invitation",
     "Job",
     "Layout",
+    "LiveGame",
     "Luck",
     "Member",
     "Opening",
