@@ -45,14 +45,14 @@ class NamedAdmin(CatalogueAdmin):
     list_display = ["name", "alias_of"]
     actions = ["merge", "part"]
 
-    @admin.action(description=_("Merge into the first of them"))
+    @admin.action(description=_("Merge these names into the first one"))
     def merge(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         first, *others = queryset.order_by("pk")
         for other in others:
             if other.pk != first.alias_of_id:
                 aliases.merge(other, first)
 
-    @admin.action(description=_("Part from their main spelling"))
+    @admin.action(description=_("Separate these names"))
     def part(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for alias in queryset:
             aliases.part(alias)

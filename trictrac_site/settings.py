@@ -114,7 +114,6 @@ CACHES = {
         if _pages
         else "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": _pages,
-        "TIMEOUT": 600,
         # In memory, this many of the largest pages make 64 MB. The folder counts its bytes.
         "OPTIONS": {"MAX_ENTRIES": 250},
     }

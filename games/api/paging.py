@@ -49,7 +49,9 @@ class Pages(BasePagination):
             try:
                 queryset = queryset.filter(_beyond(column, descending, cursor))
             except (ValueError, ValidationError):
-                raise Refusal(_("This is not a cursor that a page gave."), "cursor") from None
+                raise Refusal(
+                    _("This cursor is not valid. Use the address given in “next”."), "cursor"
+                ) from None
         rows = list(queryset[: size + 1])
         if len(rows) > size:
             last = rows[size - 1]

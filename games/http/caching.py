@@ -28,6 +28,7 @@ from games.http.dependencies import Rows, queries_run, unread_parameters
 from games.models import Collection, Event, Game, Job, Player, Source, Stamp, Visibility
 
 LAG_SECONDS = 8
+_KEPT_SECONDS = 600
 _LARGEST_KEPT = 2**18
 # One query, written out, since it is nearly all that a kept page costs.
 _STATE = f"""
@@ -144,7 +145,7 @@ def _key(*parts: object) -> str:
 def _keep(key: str, page: _Page) -> None:
     """A page is kept for a fixed time from when it was drawn, however often it is checked."""
     with suppress(OSError):  # The disk may be full.
-        cache.set(key, page, page.made + cache.default_timeout - time.time())
+        cache.set(key, page, page.made + _KEPT_SECONDS - time.time())
 
 
 def _still_right(key: str, now: _State, follows: tuple[str, ...]) -> _Page | None:

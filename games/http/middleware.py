@@ -78,27 +78,29 @@ class GuardMiddleware:
         self.counts[key] += 1
         limit = settings.READS_A_MINUTE if reads else settings.WRITES_A_MINUTE
         if self.counts[key] > limit:
-            raise TooFast(_("The limit is %(limit)d requests a minute.") % {"limit": limit})
+            message = _("You have sent more than %(limit)d requests in a minute. Wait a minute.")
+            raise TooFast(message % {"limit": limit})
 
     def check_form(self, request: HttpRequest) -> None:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if str(length).isdecimal() and int(length) > settings.MAX_UNPACKED_BYTES:
-            message = _("The request is larger than the limit of %(limit)d MB.")
+            message = _("You can send up to %(limit)d MB at once. Send it in several parts.")
             raise TooLarge(message % {"limit": settings.MAX_UNPACKED_BYTES >> 20})
         if len(request.META.get("QUERY_STRING", "")) > LONGEST_QUERY:
-            message = _("The address is longer than the limit of %(limit)d characters.")
+            message = _("An address can have up to %(limit)d characters. Try a shorter search.")
             raise Refusal(message % {"limit": LONGEST_QUERY})
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            raise Refusal(_("The address holds a NUL character."))
+            raise Refusal(_("The address holds an invisible NUL character. Type it again."))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return problem(request, error.status, str(error), error.headers)
         if isinstance(error, OSError | OperationalError) and is_disk_full(error):
             log.error("The disk is full: %s", error)
-            return problem(request, 507, _("The disk is full. Nothing of this was stored."))
+            message = _("The site’s disk is full, so nothing was saved. Tell the site’s owner.")
+            return problem(request, 507, message)
         if isinstance(error, OperationalError | InterfaceError):
             log.error("The database failed: %s", error)
-            message = _("The database cannot be reached. Try again shortly.")
+            message = _("The site cannot reach its database. Try again in a minute.")
             return problem(request, 503, message, {"Retry-After": "5"})
         return None

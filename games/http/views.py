@@ -29,18 +29,26 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "limit": settings.MAX_FILE_BYTES >> 20,
             "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
         }
-        return problem(
-            request, 413, _("The limit is %(limit)d MB of text, or %(files)d files.") % limits
+        message = _(
+            "You can send up to %(limit)d MB of text, or %(files)d files, at once. "
+            "Send yours in several parts."
         )
-    return problem(request, 400, _("The request could not be understood."))
+        return problem(request, 413, message % limits)
+    message = _("The site could not understand this request. Go back and reload the page.")
+    return problem(request, 400, message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, 403, _("Your account may not do this."))
+    message = _("Your account is not allowed to do this. The site’s owner can change your role.")
+    return problem(request, 403, message)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, 404, _("There is nothing at this address, or it is not yours to see."))
+    message = _(
+        "There is nothing at this address, or it is private. "
+        "Check the address, and sign in if you have an account."
+    )
+    return problem(request, 404, message)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.games import Game
+from games.models.games import Game, Verdict
 from games.models.imports import Import
 
 
@@ -33,6 +33,14 @@ class ChangedVerdict(models.Model):
     def __str__(self) -> str:
         old, new = f"{self.old_status} {self.old_score}", f"{self.new_status} {self.new_score}"
         return f"game {self.game_id}: {old} → {new}"
+
+    @property
+    def old_verdict(self) -> Verdict:
+        return Verdict(self.old_status)
+
+    @property
+    def new_verdict(self) -> Verdict:
+        return Verdict(self.new_status)
 
 
 class Job(models.Model):

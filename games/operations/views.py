@@ -54,10 +54,11 @@ def operations(request: HttpRequest) -> HttpResponse:
     context = {
         "health": health(),
         "jobs": [
-            (state, jobs.filter(state=state).count(), _titled(jobs.filter(state=state)[:20]))
+            (state, count, _titled(jobs.filter(state=state)[:20]))
             for state in reversed(Job.State)
+            if (count := jobs.filter(state=state).count())
         ],
-        "derivations": revalidation.backlog(),
+        "backlog": [(each, count) for each, count in revalidation.backlog() if count],
         "runs": Revalidation.objects.order_by("-id")[:10],
         "weak_baseline": baseline.is_weak(),
         "baseline": Game.objects.filter(baseline=True).count(),

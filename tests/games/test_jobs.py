@@ -131,10 +131,10 @@ def test_a_new_rules_version_rejudges_stale_games_and_reports_what_changed(
     sweeper.sweep()
     sweeper.sweep()
     report = f"/operations/revalidations/{Revalidation.objects.get().pk}/"
-    assert "Judged 0 of 3" in keeper.text(report)
+    assert "judged so far: 0 of 3" in keeper.text(report)
     assert owner.api("stats/jans/")["games"] == 3
     work()
-    assert "valid 9/0 0/0 → <b>valid 0/0 0/0" in keeper.text(report)
+    assert "<td>Valid, 9/0 0/0</td><td>Valid, 0/0 0/0" in keeper.text(report)
     assert [change["game"] for change in keeper.api("revalidations/")["results"][0]["changes"]] == [
         misjudged.pk
     ]
@@ -172,7 +172,7 @@ def test_a_full_disk_gets_a_clear_page_and_stores_nothing(owner, monkeypatch):
         raise OperationalError("plus de place") from psycopg.errors.DiskFull()
 
     monkeypatch.setattr(Job.objects, "bulk_create", full)
-    assert "The disk is full" in owner.api("imports/", {"text": opening()}, status=507)["detail"]
+    assert "disk is full" in owner.api("imports/", {"text": opening()}, status=507)["detail"]
     assert not Import.objects.exists()
 
 

@@ -35,7 +35,10 @@ def test_import_export_and_revalidate_need_no_server(archive):
     assert archive.run("revalidate").stdout == "5 games: 2 valid, 2 irregular, 1 invalid\n"
 
     archive.shell("Turn.objects.filter(index=1).delete()")
-    assert "Game 2 differs from its text in: turns" in archive.run("verify", status=1).stdout
+    assert (
+        "game 2 does not match its text. Wrong parts: turns"
+        in archive.run("verify", status=1).stdout
+    )
     assert archive.run("verify", "--rebuild").stdout.endswith("Checked 5 games: 0 wrong.\n")
 
 

@@ -152,7 +152,7 @@ def test_postgresql_is_restarted(servers, postgres, bulk):
         health = servers.health()
     finally:
         postgres.start()
-    assert (status, "The database cannot be reached" in page) == (503, True)
+    assert (status, "cannot reach its database" in page) == (503, True)
     assert (health["database"], health["broker"]) == ("down", "ok")
     assert_settled(servers, bulk)
 

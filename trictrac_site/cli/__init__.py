@@ -12,7 +12,10 @@ from trictrac_site.cli import advice, archive, positions, records
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="trictrac")
 def main() -> None:
-    """Judge, archive and replay games of Grand Trictrac."""
+    """Check, store and replay games of Grand Trictrac.
+
+    To learn what a command does, add --help after it: trictrac check --help
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

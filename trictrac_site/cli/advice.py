@@ -20,7 +20,10 @@ from trictrac_site.cli import console
 from trictrac_site.cli.console import InputFiles, say
 
 _depth = click.option(
-    "--depth", type=click.IntRange(1, 2), default=1, help="2 looks a throw ahead."
+    "--depth",
+    type=click.IntRange(1, 2),
+    default=1,
+    help="2 also looks at the opponent's next throw. It is much slower.",
 )
 _WORTH_TELLING = 0.01
 
@@ -29,10 +32,21 @@ _WORTH_TELLING = 0.01
 @click.argument("position")
 @click.option("--dice", default="", help="The throw, such as 6-5.")
 @click.option(
-    "--side", type=click.Choice(["white", "black"], case_sensitive=False), default="white"
+    "--side",
+    type=click.Choice(["white", "black"], case_sensitive=False),
+    default="white",
+    help="Who throws. The default is white.",
 )
-@click.option("--score", default="", help='White then Black, before this throw: "2/10b 4/0".')
-@click.option("--throw", type=click.IntRange(min=1), help="The side's Nth throw of the relevé.")
+@click.option(
+    "--score",
+    default="",
+    help='Trous/points before this throw, White first: "2/10b 4/0". The b marks a bredouille.',
+)
+@click.option(
+    "--throw",
+    type=click.IntRange(min=1),
+    help="Which throw this is for the thrower since the checkers were set up. Six tables needs it.",
+)
 @click.option(
     "--variant", type=click.Choice(["ordinaire", "a-ecrire"]), default="ordinaire", hidden=True
 )
@@ -40,10 +54,13 @@ _WORTH_TELLING = 0.01
 @console.rules_option
 @console.json_option
 def advise(position: str, depth: int, rules: Rules, as_json: bool, **given: Any) -> None:
-    """Rank every legal choice by the thrower's chance of winning the game.
+    """Rank the legal plays of a throw, the best first.
 
-    With -, each line of the standard input is a question in JSON, such as
-    {"position": "1:15 / 1:15", "dice": [6, 5]}, and each answer is flushed.
+    The figure beside each is the thrower's chance of winning the game, as the evaluator
+    estimates it. POSITION is written as for `trictrac analyse`.
+
+    With - as POSITION, each line of the standard input is a question in JSON, such as
+    {"position": "1:15 / 1:15", "dice": [6, 5]}. Each answer is printed as soon as it is ready.
     """
     failed = False
     for number, line in enumerate(sys.stdin.buffer if position == "-" else [b"{}"], 1):
@@ -84,6 +101,7 @@ def _say_answer(answer: dict[str, Any], as_json: bool) -> None:
     if as_json:
         console.say_json(answer)
         return
+    say("The thrower's chance of winning the game after each choice:", error=True)
     for choice in answer["choices"]:
         say(f"{choice['wins']:6.1%}  {choice['play']}")
     if "note" in answer:
@@ -97,8 +115,9 @@ def _say_answer(answer: dict[str, Any], as_json: bool) -> None:
 @console.columns_option
 @console.json_option
 def review(files: tuple[str, ...], depth: int, encoding: str, columns: str, as_json: bool) -> None:
-    """Give each game's chances turn by turn, its errors and its luck.
+    """Show the evaluator's opinion of each turn of a game.
 
+    It gives White's chance of winning, the better plays that were missed, and each side's luck.
     An invalid game is reviewed up to its fault, and the exit status is 1.
     """
     from engine.evaluation import review as reviews
@@ -122,6 +141,7 @@ def review(files: tuple[str, ...], depth: int, encoding: str, columns: str, as_j
             console.say_json(found | note)
         else:
             say(" ".join([f"{title}:", "the evaluator's opinion.", *note.values()]))
+            say("The figure after each play is White's chance of winning the game.")
             _say_review(game, found)
     sys.exit(console.UNREADABLE_FILE if games.failed else status)
 
@@ -132,16 +152,17 @@ def _say_review(game: Replay, found: dict[str, Any]) -> None:
         turn = judged.turn
         play = write_play(turn.play, turn.side, numbering)
         line = (
-            f"{turn.number:4}. {turn.side.title()} {turn.dice}: {play:16} White "
-            f"{row['white_wins']:6.1%}"
+            f"{turn.number:4}. {turn.side.title()} {turn.dice}: {play:16} {row['white_wins']:6.1%}"
         )
         if row["loss"] >= _WORTH_TELLING:
             best = write_play(read_play(row["best"], OWN, turn.side), turn.side, numbering)
-            line += f"  loses {row['loss']:.1%}; best {best}"
+            line += f"  {best} would add {row['loss']:.1%} to {turn.side.title()}'s chance."
         say(line)
     for side in Side:
         own = found[side]
-        say(f"  {side.title()}: error rate {own['error_rate']:.2%}, luck {own['luck']:+.1%}")
+        name = side.title()
+        say(f"  On average, each of {name}'s choices cost {own['error_rate']:.2%} of a win.")
+        say(f"  Added up, {name}'s good and bad throws were worth {own['luck']:+.2f} wins.")
 
 
 COMMANDS = (advise, review)

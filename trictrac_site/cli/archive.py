@@ -38,7 +38,7 @@ def opened(*, create: bool = True) -> Iterator[None]:
     except (Error, OSError) as error:
         reason = " ".join(str(error).split())
         if is_disk_full(error):
-            raise Failure(f"The disk is full, and nothing was half stored: {reason}") from None
+            raise Failure(f"The disk is full. Nothing was half stored: {reason}") from None
         raise Failure(
             f"The database cannot be used: {reason}" if isinstance(error, Error) else reason
         ) from None
@@ -58,25 +58,37 @@ def working(*, create: bool = True) -> Iterator[None]:
 
 @click.command()
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=8000, envvar="PORT", show_default=True
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    envvar="PORT",
+    show_default=True,
+    help="The port to listen on.",
 )
-@click.option("--host", default="127.0.0.1", show_default=True)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets other machines connect.",
+)
 @click.option(
     "--examples",
     is_flag=True,
-    help="Add the library and, on the first start, the baseline.",
+    help="Add the library of old books. On the first start, also add 300 simulated games.",
 )
 @click.option(
-    "--web-only", is_flag=True, help="Start no worker and no sweeper, as they run elsewhere."
+    "--web-only",
+    is_flag=True,
+    help="Serve pages only. Use it when Celery runs the background work elsewhere.",
 )
 @click.option(
     "--processes",
     type=click.IntRange(1, 64),
     envvar="TRICTRAC_PROCESSES",
-    help="Web processes. By default, one for each core, up to eight.",
+    help="How many processes serve pages. The default is one for each core, up to eight.",
 )
 def serve(port: int, host: str, examples: bool, web_only: bool, processes: int | None) -> None:
-    """Run the site, with a worker and the sweeper."""
+    """Run the site, and the background work that judges its games."""
     from trictrac_site import page_cache
 
     with page_cache.temporary_folder() as pages:
@@ -89,13 +101,11 @@ def serve(port: int, host: str, examples: bool, web_only: bool, processes: int |
 
 @click.command("import")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@click.option("--historical", is_flag=True, help="Add the library that comes with trictrac.")
-@click.option(
-    "--private", is_flag=True, help="Hide the games from all but their owner and editors."
-)
+@click.option("--historical", is_flag=True, help="Add the library of games from the old books.")
+@click.option("--private", is_flag=True, help="Show the games only to their owner and to editors.")
 @click.option("--owner", metavar="USER", help="The account that the games belong to.")
 @click.option(
-    "--replace", type=int, metavar="ID", help="Make the file a new revision of this game."
+    "--replace", type=int, metavar="ID", help="Save the file as a new version of this game."
 )
 @console.encoding_option
 @console.columns_option
@@ -108,9 +118,10 @@ def import_(
     owner: str | None,
     replace: int | None,
 ) -> None:
-    """Store and judge the games in these files or zips.
+    """Add the games in these files or zips to the archive.
 
-    Flawed games are stored too. Exits with 2 if a file cannot be read or holds no game.
+    Each game is judged, and is stored even if it has faults. The exit status is 2 if a file
+    cannot be read or holds no game.
     """
     if not files and not historical:
         raise click.UsageError("Name a file, or use --historical.")
@@ -136,12 +147,14 @@ def import_(
     "form",
     type=click.Choice(["ttn", "csv", "json", "turns", "jans", "archive"]),
     default="ttn",
+    help="ttn, csv and json hold whole games. turns and jans are CSV files with a row for each "
+    "turn or each jan. archive is a zip of the public games only.",
 )
 @console.numbering_option
 def export(form: str, numbering: Numbering) -> None:
-    """Print every game that is not deleted, private and simulated ones included.
+    """Print all the games of the archive.
 
-    turns and jans are CSV with a row for each. archive is a zip of the public games.
+    Private and simulated games are included. Deleted games are not.
     """
     with opened(create=False):
         from games.archive import exports, tidy
@@ -159,7 +172,7 @@ def export(form: str, numbering: Numbering) -> None:
 
 @click.command()
 def revalidate() -> None:
-    """Judge every game again from its stored text, and report what changed."""
+    """Judge every game again, and list the verdicts that change."""
     with working():
         from trictrac_site.cli import upkeep
 
@@ -167,9 +180,13 @@ def revalidate() -> None:
 
 
 @click.command()
-@click.option("--rebuild", is_flag=True, help="Make again whatever differs.")
+@click.option("--rebuild", is_flag=True, help="Compute again whatever is found to be wrong.")
 def verify(rebuild: bool) -> None:
-    """Check the derived rows against the texts. Exits with 1 if any is left wrong."""
+    """Check that the stored verdicts and figures are right.
+
+    They are computed again from each game's text, and compared. The exit status is 1 if
+    something is still wrong at the end.
+    """
     with working(create=False):
         from trictrac_site.cli import upkeep
 
@@ -180,7 +197,10 @@ def verify(rebuild: bool) -> None:
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def backup(file: Path) -> None:
-    """Write all that cannot be derived to FILE. The site may keep running."""
+    """Save the games, the accounts and the catalogue to FILE.
+
+    The site may keep running meanwhile. `trictrac restore` reads the file back.
+    """
     with opened(create=False):
         from games.operations.backup import write_backup
 
@@ -203,10 +223,15 @@ def restore(file: Path) -> None:
 @click.command()
 @click.argument("user", required=False)
 @click.option(
-    "--role", type=click.Choice(["contributor", "editor", "owner"]), help="For a new account."
+    "--role",
+    type=click.Choice(["contributor", "editor", "owner"]),
+    help="The role of the new account. The default is contributor, or owner if there is none yet.",
 )
 def invite(user: str | None, role: str | None) -> None:
-    """Print a one-time link to join or, given a USER, to choose a new password."""
+    """Print a link with which one person can make an account.
+
+    With USER, the link lets that user choose a new password. A link works once, within seven days.
+    """
     with opened():
         from trictrac_site.cli import serving
 

@@ -46,25 +46,30 @@ encoding_option = click.option(
     "--encoding",
     default="",
     callback=_checking(checked_encoding),
-    help="For a file not in UTF-8, UTF-16 or Windows-1252: mac-roman, cp850, cp1251…",
+    help="The file's encoding, such as mac-roman or cp850. Give it if accents come out wrong.",
 )
 columns_option = click.option(
     "--columns",
     default="",
     callback=_checking(read_roles),
-    help="The roles of a sheet's columns, by letter or heading: C=dice,Notes=comment.",
+    help="What a spreadsheet's columns hold, by letter or heading: C=dice,Notes=comment.",
 )
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print lines of JSON.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON for programs, one object on each line."
+)
 rules_option = click.option(
-    "--rules", default="", callback=_checked_rules, help=f"Any of: {' '.join(OPTIONS)}."
+    "--rules",
+    default="",
+    callback=_checked_rules,
+    help=f"Optional rules to play by, separated by spaces: {' '.join(OPTIONS)}.",
 )
 numbering_option = click.option(
     "--numbering",
     type=click.Choice(list(NUMBERINGS)),
     default="own",
     callback=lambda context, parameter, name: NUMBERINGS[name],
-    help="How to name the points.",
+    help="How to name the points of the board. With own, each player counts from their own talon.",
 )
 
 

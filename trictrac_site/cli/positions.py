@@ -23,13 +23,14 @@ from trictrac_site.cli import console
 from trictrac_site.cli.console import say
 
 _PLAYS_SHOWN = 4
+_LEGEND = "Marks are the thrower's points, and Gives the opponent's. ×2 means in two ways."
 _CHANCES = {
-    "hit": "hit",
-    "false_hit": "false hit",
-    "corner_hit": "hit the coin",
-    "fill": "fill",
-    "conserve": "conserve",
-    "take_corner": "take the coin",
+    "hit": "hit a checker",
+    "false_hit": "hit one falsely",
+    "corner_hit": "hit the opponent's rest corner (coin)",
+    "fill": "fill a jan",
+    "conserve": "keep a jan full",
+    "take_corner": "take the thrower's own corner",
 }
 
 
@@ -44,21 +45,30 @@ def _checked_dice(context: click.Context, parameter: click.Parameter, text: str)
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("position")
 @click.option(
-    "--side", type=click.Choice(["white", "black"], case_sensitive=False), default="white"
+    "--side",
+    type=click.Choice(["white", "black"], case_sensitive=False),
+    default="white",
+    help="Who throws. The default is white.",
 )
-@click.option("--dice", default="", callback=_checked_dice, help="One throw, with all its plays.")
 @click.option(
-    "--throw", "nth", type=click.IntRange(min=1), help="The side's Nth throw of the relevé."
+    "--dice", default="", callback=_checked_dice, help="Show only this throw, with all its plays."
+)
+@click.option(
+    "--throw",
+    "nth",
+    type=click.IntRange(min=1),
+    help="Which throw this is for the thrower since the checkers were set up. Six tables needs it.",
 )
 @console.rules_option
 @console.json_option
 def analyse(
     position: str, side: str, dice: Dice | None, nth: int | None, rules: Rules, as_json: bool
 ) -> None:
-    """Show what each throw scores, its legal plays, and the chances out of 36.
+    """Show what each throw would score in a position.
 
-    POSITION is like "1:13 12:2 / 1:15": White, then Black. With -, one position is read
-    from each line of the standard input.
+    The legal plays of each throw are listed too. POSITION gives White's checkers, then Black's.
+    In "1:13 12:2 / 1:15", White has 13 checkers on point 1 and 2 on point 12, and Black has all
+    15 on point 1. With - as POSITION, a position is read from each line of the standard input.
     """
     thrower, failed = Side(side), False
     for place, text in _positions(position):
@@ -78,8 +88,9 @@ def analyse(
             console.say_json({"position": str(board), "throws": listed, "chances": chances})
         else:
             print(*_diagram(board, thrower), "", *_table(shown), "", sep="\n")
-            odds = ", ".join(f"{label} {chances[name]}" for name, label in _CHANCES.items())
-            print(f"Chances out of 36: {odds}.")
+            print(_LEGEND, "", "Of the 36 throws:", sep="\n")
+            for name, label in _CHANCES.items():
+                print(f"{chances[name]:4} {label}")
     sys.exit(console.UNREADABLE_FILE if failed else 0)
 
 

@@ -26,7 +26,7 @@ def follow(run: Revalidation, *, and_imports: bool = False) -> None:
     for change in run.changes.all():
         say(f"Changed: {change}")
     for job in run.jobs.filter(state=Job.State.SET_ASIDE):
-        say(f"Set aside {job}: {job.error}", error=True)
+        say(f"This work failed, and was set aside: {job}. The error was: {job.error}", error=True)
     waiting.say_verdicts(dict(Game.objects.live().values_list("status").annotate(Count("pk"))))
 
 
@@ -35,14 +35,19 @@ def verify(*, rebuild: bool) -> bool:
     wrong = []
     for start in range(0, len(ids), GAMES_A_JOB):
         for pk, rows in verification.check_games(ids[start : start + GAMES_A_JOB]):
-            say(f"Game {pk} differs from its text in: {rows}")
+            say(f"What is stored for game {pk} does not match its text. Wrong parts: {rows}.")
             wrong.append(pk)
     sums = verification.check_sums()
     for name in sums:
-        say(f"The games do not add up to the {name}.")
+        say(f"The games do not add up to the stored totals. Wrong part: {name}.")
     say(f"Checked {counted(len(ids), 'game')}: {len(wrong)} wrong.")
-    if later := [f"{each.name} of {count}" for each, count in revalidation.backlog() if count]:
-        say(f"Still to be computed, and so not checked: {', '.join(later)}.", error=True)
+    if later := [
+        f"{each.name} ({counted(count, 'game')})" for each, count in revalidation.backlog() if count
+    ]:
+        say(
+            f"These parts are not computed yet, so they were not checked: {', '.join(later)}.",
+            error=True,
+        )
     if not wrong and not sums:
         return True
     if not rebuild:
