@@ -2,7 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from games.api import catalogue, editor, explorer, games, imports, operations, stats, study
+from games.api import catalogue, editor, explorer, games, imports, live, operations, stats, study
 
 router = SimpleRouter()
 router.register("games", games.Games, "api-game")
@@ -23,6 +23,13 @@ urlpatterns = [
     path("editor/", editor.Editor.as_view()),
     path("advice/", study.Advice.as_view()),
     path("study/", study.Study.as_view()),
+    path("live/", live.Start.as_view()),
+    path("live/<slug:key>/", live.State.as_view(), name="api-live"),
+    path("live/<slug:key>/join/", live.Join.as_view()),
+    path("live/<slug:key>/turns/", live.Turns.as_view()),
+    path("live/<slug:key>/take-back/", live.TakeBack.as_view()),
+    path("live/<slug:key>/resign/", live.Resign.as_view()),
+    path("live/<slug:key>/rematch/", live.Rematch.as_view()),
     path("explorer/", explorer.Explorer.as_view()),
     path("stats/jans/", stats.Jans.as_view()),
     path("stats/bredouilles/", stats.Bredouilles.as_view()),

@@ -3,6 +3,7 @@
 from games.database import analyse_grown_tables
 from games.derived import revalidation
 from games.jobs import queue
+from games.live.expiry import expire
 
 
 def list_lost_work() -> None:
@@ -11,6 +12,7 @@ def list_lost_work() -> None:
 
 
 def sweep() -> None:
+    expire()
     list_lost_work()
     if waiting := queue.waiting().count():
         queue.wake_for(waiting)

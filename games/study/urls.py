@@ -1,6 +1,6 @@
 """The pages for studying, playing and learning."""
 
-from django.urls import path
+from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
@@ -14,7 +14,7 @@ translations = cache_control(private=True, no_cache=True)(
 urlpatterns = [
     path("translations.js", translations, name="script-translations"),
     path("games/<id:pk>/study/", views.study_game, name="study"),
-    path("play/", views.play, name="play"),
+    path("", include("games.live.urls")),
     path("learn/", views.learn, name="learn"),
     path("learn/drills/", views.drills, name="drills"),
 ]
