@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from engine.laws.board import Board
 from engine.laws.dice import Dice
-from engine.laws.score import Score, Standing
+from engine.laws.ecrire import leader
+from engine.laws.score import GAME, Score, Standing
 from engine.laws.side import Side
 from engine.notation.reader import read_as_one
-from engine.notation.record import Turn
+from engine.notation.record import Action, Turn
 from engine.notation.writer import write_turn
+from engine.referee.game import Replay
 from engine.referee.state import State, Terms
 from engine.referee.turn import JudgedTurn, judge_turn
 
@@ -32,6 +34,17 @@ class PastTurn(NamedTuple):
 
     def judged(self, terms: Terms) -> JudgedTurn:
         return judge_turn(self.state(), self.turn(), terms)
+
+
+def followed_by(game: Replay, judged: JudgedTurn) -> Replay:
+    """A replay with one more turn, for showing and telling it. Its record is left as it was."""
+    score = judged.after.score
+    if game.terms.a_ecrire:
+        finished = judged.after.over and judged.turn.play is Action.LEAVES
+    else:
+        finished = max(side.trous for side in score) >= GAME
+    winner = leader(score) if finished else None
+    return game._replace(turns=(*game.turns, judged), finished=finished, winner=winner)
 
 
 def write_score(score: Score) -> str:

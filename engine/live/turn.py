@@ -162,13 +162,13 @@ class OpenTurn(NamedTuple):
             return False
         if not isinstance(self.turn.play, Action):
             # It comes too late if an earlier mark of the turn has won the game.
-            return self._with_ecole(side)._judged().after.score != self._judged().after.score
+            return self.with_ecole(side)._judged().after.score != self._judged().after.score
         # After a leave or a win, the only fault that counts is a trou that was not earned.
         rightly = self._with(marks=due)
         return rightly.score.of(side.other).trous < self.score.of(side.other).trous
 
     def _take_ecole(self) -> "OpenTurn | JudgedTurn":
-        taken = self._with_ecole(self.actor)
+        taken = self.with_ecole(self.actor)
         if isinstance(self.turn.play, Action):  # The leave or the win is cancelled.
             return taken._with_play(Action.OMITTED)._awaiting(Awaited.PLAY, self.turn.side)
         return taken._offer_ecole()
@@ -197,7 +197,8 @@ class OpenTurn(NamedTuple):
     def _with_play(self, play: Moves | Action) -> "OpenTurn":
         return self._replace(turn=self.turn._replace(play=play))
 
-    def _with_ecole(self, side: Side) -> "OpenTurn":
+    def with_ecole(self, side: Side) -> "OpenTurn":
+        """The turn in which this side takes an école: the other's error, in points."""
         marked, due = self.marked_and_due(side.other)
         return self._with(ecoles=(*self.turn.clauses.ecoles, (side, abs(marked - due))))
 

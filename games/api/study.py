@@ -15,12 +15,13 @@ from engine.findings import LawError
 from engine.laws.options import OPTIONS
 from engine.laws.side import Side
 from engine.referee.state import Terms, state_at
-from games.api.base import Plain, validated
+from games.api.base import Costly, Plain, validated
 from games.api.editor import DiceField
 from games.board.geometry import Table
 from games.derived.reviews import MOST_TURNS
 from games.editor.transcription import Transcription
 from games.errors import Refusal, in_words
+from games.http import costly
 from games.study import turns
 
 LONGEST_STUDY = 40_000
@@ -49,7 +50,7 @@ class DeepAdvice(SimpleRateThrottle):
 
 
 class Advice(APIView):
-    throttle_classes = [DeepAdvice]
+    throttle_classes = [DeepAdvice, Costly]
 
     @extend_schema(parameters=[AdviceSerializer], responses=dict)
     def get(self, request: Request) -> Response:
@@ -89,12 +90,14 @@ class StudySerializer(Plain):
 class Study(APIView):
     authentication_classes: list[Any] = []
     permission_classes = [AllowAny]
+    throttle_classes = [Costly]
 
     @extend_schema(request=StudySerializer, responses=dict)
     def post(self, request: Request) -> Response:
         """What the study pages show. Its answer is theirs, and may change with them."""
         asked = validated(StudySerializer, request)
         work = Transcription(asked["text"], first=Side(asked["first"]))
+        costly.limit_turns(request, len(work.lines))
         table = Table(asked["flip"])
         if asked["rows"]:
             return Response(turns.reviewed(work, asked["rows"]))

@@ -135,7 +135,6 @@ def may_claim(live: LiveGame, side: Side) -> bool:
 def claim(live: LiveGame, side: Side, user: User) -> None:
     """Put a guest's seat under his account, and archive the game if it is over."""
     if may_claim(live, side):
-        live.set_seat(
-            side, live.seat(side)._replace(name=seats.account_name(user), user_id=user.pk)
-        )
+        seat = live.seat(side)._replace(name=seats.account_name(user), user_id=user.pk)
+        live.set_seat(side, seat)
         commit(live, game_of(live))

@@ -138,9 +138,10 @@ def _draw(screen: Screen) -> str:
     if not game.draw or len(game.past) > 1:
         return ""
     starter = WHITE if game.draw[0] > game.draw[1] else BLACK
-    return _(
+    sentence = _(
         "In the draw, %(starter)s threw %(high)d and %(other)s %(low)d, so %(starter)s starts."
-    ) % {
+    )
+    return sentence % {
         "starter": screen.names[starter],
         "other": screen.names[starter.other],
         "high": max(game.draw),

@@ -7,10 +7,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from engine.laws.ecrire import leader
 from engine.laws.position import Position
 from engine.laws.score import Score
 from engine.laws.side import BLACK, WHITE, Side
+from engine.live.past import followed_by
 from engine.live.turn import Awaited, OpenTurn
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Action, Play, Record, Tag
@@ -69,13 +69,7 @@ class Screen:
 
     def timeline_of(self, judged: JudgedTurn) -> Timeline:
         """One with this turn alone, which is enough to show it and to tell it."""
-        over = judged.after.over
-        alone = self.timeline.game._replace(
-            start=judged.before,
-            turns=(judged,),
-            finished=over,
-            winner=leader(judged.after.score) if over else None,
-        )
+        alone = followed_by(self.timeline.game._replace(start=judged.before), judged)
         return Timeline(alone, self.numbering, self.table)
 
     def judged(self, index: int) -> JudgedTurn:

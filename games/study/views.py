@@ -47,22 +47,19 @@ def _words() -> dict[str, str]:
         "marks": _("How many points does the throw score?"),
         "gives": _("How many points does the throw give to the opponent?"),
         "right": _("Right."),
-        "wrong": _("Not quite: it is {points}."),
-        "ecole": _("École! The throw scores {points}, and your opponent marks the difference."),
-        "illegal": _("No legal play of these dice begins so."),
+        "wrong": _("Not quite: the answer is {points} points."),
+        "illegal": _("No legal play of these dice has that move."),
         "otherDice": _("Other dice"),
         "throw": _("Throw the dice"),
-        "again": _("That is lawful, but not what was asked. Try again."),
+        "again": _("That play is legal, but it is not what was asked. Try again."),
         "asBook": _("You played as the record does."),
         "notBook": _("The record has another play."),
         "tally": _(
-            "As the record: {same} of {count}. Chance lost on each choice: {mine}, and by "
-            "the record {theirs}."
+            "You matched the record in {same} of {count} plays. On average, your plays lower the "
+            "chance of winning by {mine}, and the record’s by {theirs}."
         ),
         "drilled": _("{right} right out of {count}."),
         "finished": _("That was the last one."),
-        "giveUp": _("Give up your game against the computer?"),
-        "computer": _("Computer"),
     }
 
 
@@ -72,7 +69,7 @@ def _page(request: HttpRequest, title: str, data: dict[str, Any], **more: Any) -
         "board": diagrams.of_position(Position(), WHITE),
         "plates": [{"side": "black"}, {"side": "white"}],
         "mode": data["mode"],
-        "data": data | {"words": _words() | {"you": request.user.get_username() or _("Visitor")}},
+        "data": data | {"words": _words()},
     }
     return render(request, "study/study.html", context | more)
 
@@ -104,7 +101,6 @@ def study_game(request: HttpRequest, pk: int) -> HttpResponse:
         "mode": mode,
         "text": _text(main, line.turns_before(step)),
         "first": main.game.start.thrower,
-        "judged": not main.game.terms.a_ecrire,
         "book": [
             {
                 "dice": str(turn.dice),
@@ -128,6 +124,7 @@ def study_game(request: HttpRequest, pk: int) -> HttpResponse:
         data,
         game=game,
         back=back,
+        play_on=not main.game.terms.a_ecrire and reverse("play-on", args=[pk], query=kept),
         keep=may_keep and {"base": revision.number, "index": step - 1},
     )
 
@@ -144,12 +141,6 @@ def _keep_variation(request: HttpRequest, pk: int) -> HttpResponse:
     revisions.revise(game, kept.text, signed_in(request), base, _("A variation"))
     messages.success(request, _("Saved."))
     return redirect(reverse("game", args=[pk], query={"turn": work.subject.number}))
-
-
-@caching.of_archive
-def play(request: HttpRequest) -> HttpResponse:
-    data = {"mode": "play", "text": "", "first": WHITE, "judged": True}
-    return _page(request, _("Play the computer"), data)
 
 
 @caching.of_archive

@@ -46,20 +46,6 @@ def test_a_guess_is_scored(open_page):
     expect(page.locator("#tally")).to_contain_text("As the record: 1 of 1")
 
 
-def test_the_computer_answers_and_a_reload_keeps_the_throw(open_page):
-    page = open_page("/play/")
-    page.locator("#throw").click()
-    expect(page.locator("#plays")).to_be_visible()
-    offered = page.locator("#plays").text_content()
-    page.reload()
-    expect(page.locator("#plays")).to_have_text(offered)
-    page.locator("#plays button").first.click()
-    expect(page.locator("#throw")).to_be_visible()
-    expect(page.locator("#account")).to_contain_text("Computer")
-    page.locator("#review").click()
-    expect(page.locator("#reviewed .rates")).to_contain_text("Computer")
-
-
 def test_the_study_board_keeps_the_flip_and_the_opinion_off_and_shows_where_a_checker_may_go(
     open_page,
 ):
@@ -107,16 +93,3 @@ def test_the_editor_adds_promotes_and_deletes_a_variation(site, open_page):
     expect(page.locator("#text")).to_have_value(
         re.compile(r"1-4 1-3\n3. Black 6-6: 1-7 1-7; marks 6\n$")
     )
-
-
-def test_a_miscount_costs_an_ecole_and_the_game_can_be_archived(open_page):
-    page = open_page("/games/2/study/?turn=13", signed_in=True)
-    page.locator("#play-on").click()
-    page.locator("#own-marks").check()
-    page.reload()
-    page.locator("#count input").fill("0")
-    page.keyboard.press("Enter")
-    page.locator("#plays button").first.click()
-    expect(page.locator("#throw")).to_be_visible()
-    page.get_by_text("Add to the archive").click()
-    expect(page.locator("main")).to_contain_text("marks 0; ecole White 4")

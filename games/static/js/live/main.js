@@ -106,8 +106,9 @@ async function lookAt(index) {
 /** @param {string} direction */
 function step(direction) {
   const at = lookingAt ?? session.rows - Number(session.state.finished);
+  /** @type {Record<string, number>} */
   const targets = { first: 0, back: at - 1, next: at + 1, last: session.rows };
-  if (session.rows) lookAt(targets[/** @type {keyof targets} */ (direction)]).catch(report);
+  if (session.rows) lookAt(targets[direction]).catch(report);
 }
 
 /**

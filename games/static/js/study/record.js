@@ -13,13 +13,13 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
     byId("undo").disabled = texts.length < 2;
     if (!dice) {
       table.say(said.throwDice);
-      return go(await table.dice({ free: true }));
+      return go(await table.dice());
     }
     const view = await table.ask({ text, first, dice });
     table.show(view);
     byId("prompt").textContent = view.prompt;
     table.say(said.choose);
-    const chosen = await Promise.race([table.play(view, { ranked: true }).then((play) => ({ play })), table.dice({ free: true, other: true })]);
+    const chosen = await Promise.race([table.play(view, { ranked: true }).then((play) => ({ play })), table.dice({ other: true })]);
     if (!chosen.play) return go(chosen);
     const asRecorded = text === start && [dice, [...dice].reverse().join("")].includes(book?.dice);
     const after = await table.ask({ text, first, dice, ...chosen, beside: asRecorded ? book.play : "best" });
@@ -29,6 +29,7 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
 
   function rest(view) {
     history.replaceState({ texts }, "");
+    offerToPlayOn(view);
     table.show(view, { opinion: true });
     byId("prompt").textContent = view.prompt;
     byId("replies").innerHTML = view.replies ?? "";
@@ -37,21 +38,22 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
     else go(texts.length === 1 && book?.dice);
   }
 
+  /** The link carries the turns that were tried. The server works out whose side is whose. */
+  function offerToPlayOn({ text, over }) {
+    const link = byId("play-on");
+    if (!link) return;
+    const address = new URL(link.href);
+    const tried = text.trim().split("\n").slice(1 - texts.length);
+    address.searchParams.set("tried", texts.length > 1 ? tried.join("\n") : "");
+    Object.assign(link, { href: address, hidden: over });
+  }
+
   const begin = async () => rest(await table.ask({ text: texts.at(-1), first }));
   byId("undo").onclick = () => {
     table.abandon();
     texts.pop();
     begin();
   };
-  byId("play-on")?.addEventListener("click", async () => {
-    if (remembered.get("game")?.turns.length && !confirm(said.giveUp)) return;
-    const { text, thrower } = await table.ask({ text: texts.at(-1), first });
-    const other = thrower === "white" ? "black" : "white";
-    // After a play of his own, the user stays on that side.
-    const mine = texts.length % 2 ? thrower : other;
-    remembered.set("game", { text, first, mine, dice: texts.length === 1 && book?.dice, turns: [] });
-    location.assign("/play/");
-  });
   begin();
 }
 

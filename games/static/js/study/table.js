@@ -1,12 +1,13 @@
 // The study board and its panel. It shows what the server answers, and waits for what the user does.
 
-import { Board, OFF, SIDES, countsOf, fromWhite, showScore } from "../board.js";
+import { Board, SIDES, showScore } from "../board.js";
 import { call } from "../editor/api.js";
+import { PlayInput } from "../input/play-input.js";
 import { setOpinion, wantsOpinion } from "../review.js";
 
 export const byId = (id) => document.getElementById(id);
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 export const filled = (sentence, values) => sentence.replace(/{(\w+)}/g, (_, name) => values[name]);
 export const percent = (share) => share.toLocaleString(document.documentElement.lang, { style: "percent", minimumFractionDigits: 2 });
 
@@ -20,7 +21,7 @@ function die() {
   const [byte] = crypto.getRandomValues(new Uint8Array(1));
   return byte < 252 ? 1 + (byte % 6) : die();
 }
-export const throwDice = () => `${die()}-${die()}`;
+const throwDice = () => `${die()}-${die()}`;
 
 const RETRY_AFTER = 2000;
 const root = document.querySelector("[data-study]");
@@ -36,11 +37,6 @@ export class Table {
     };
     toggle?.addEventListener("click", () => drawOpinion(setOpinion(!wantsOpinion())));
     if (toggle) drawOpinion();
-  }
-
-  /** The next answer draws the board anew. */
-  turn(flip) {
-    if (flip !== this.flip) Object.assign(this, { flip, board: null });
   }
 
   /** Whatever was waiting for the user or the server now waits for ever. */
@@ -64,23 +60,10 @@ export class Table {
     }
   }
 
-  async wait(milliseconds) {
-    const { round } = this;
-    await pause(milliseconds);
-    if (round !== this.round) await never;
-  }
-
   clear() {
     for (const id of ["dice", "count", "plays", "next", "source"]) byId(id).hidden = true;
-    if (this.board) this.board.svg.onpointerdown = null;
-    root.querySelector(".picked")?.classList.remove("picked");
-    this.light([]);
+    this.input?.stop();
     this.say("");
-  }
-
-  /** Outline these points, by White's numbers. */
-  light(points) {
-    for (const point of root.querySelectorAll(".board .point")) point.classList.toggle("open", points.includes(Number(point.dataset.point)));
   }
 
   say(sentence) {
@@ -92,6 +75,7 @@ export class Table {
     if (!this.board) {
       byId("table").innerHTML = view.board;
       this.board = new Board(byId("table").firstElementChild);
+      this.input = new PlayInput(this.board);
       root.classList.toggle("flipped", this.flip);
       root.dataset.study = "ready";
     }
@@ -130,11 +114,10 @@ export class Table {
     });
   }
 
-  /** With `free`, the user may pick the two faces. With `other`, there is a throw to play already. */
-  dice({ free, other = false }) {
+  /** The user picks two faces, or throws. With `other`, there is a throw to play already. */
+  dice({ other = false } = {}) {
     Object.assign(byId("throw"), { className: other ? "" : "primary", textContent: other ? this.said.otherDice : this.said.throw });
     const faces = byId("dice").querySelector(".faces");
-    faces.hidden = !free;
     return this.control("dice", (done) => {
       let first = null;
       byId("throw").onclick = () => done(throwDice());
@@ -157,52 +140,16 @@ export class Table {
         return button;
       });
       byId("plays").replaceChildren(...buttons);
-      this.moveCheckers(view, plays, done);
+      const asked = byId("task").textContent;
+      this.input.start({
+        side: view.thrower,
+        position: this.scene.board,
+        labels: view.labels,
+        plays,
+        onPlay: ({ play }) => done(play),
+        onMoves: () => this.say(asked),
+        onRefused: () => this.say(this.said.illegal),
+      });
     });
-  }
-
-  /** A move that begins no legal play is taken back, with those before it. */
-  moveCheckers({ thrower, labels }, plays, done) {
-    const { board } = this;
-    const own = (point) => fromWhite(thrower, point);
-    const asked = byId("task").textContent;
-    let [made, picked] = [[], null];
-    const owner = (point) => point !== OFF && board.counts[thrower][own(point)] && thrower;
-    const spellings = plays.flatMap((play) => play.spellings ?? []);
-    const ends = (from) => {
-      const begun = [...made, `${labels[own(from)]}-`].join(" ");
-      const named = spellings.filter((each) => each.startsWith(begun)).map((each) => each.slice(begun.length).split(" ")[0]);
-      return Object.keys(labels).flatMap((point) => (named.includes(labels[point]) ? own(Number(point)) : []));
-    };
-    const drag = (from, to) => {
-      this.light([]);
-      made.push(`${labels[own(from)]}-${labels[own(to)]}`);
-      const text = made.join(" ");
-      const whole = plays.find((play) => play.spellings?.includes(text));
-      if (whole) return done(whole.play);
-      const counts = countsOf(this.scene.board);
-      if (spellings.some((each) => each.startsWith(`${text} `))) {
-        counts[thrower][own(from)] -= 1;
-        counts[thrower][own(to)] += 1;
-        this.say(asked);
-      } else {
-        made = [];
-        this.say(this.said.illegal);
-      }
-      board.setCheckers(counts);
-    };
-    const click = (point) => {
-      const from = picked;
-      picked = !from && owner(point) ? point : null;
-      board.svg.querySelector(".picked")?.classList.remove("picked");
-      if (picked) board.stack(thrower, own(point)).pop().classList.add("picked");
-      else if (from && from !== point) drag(from, point);
-      else this.light([]);
-    };
-    const grab = (point) => {
-      if (!picked && owner(point)) this.light(ends(point));
-      return owner(point);
-    };
-    board.listen({ owner: grab, click, drag });
   }
 }
