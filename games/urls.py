@@ -14,7 +14,7 @@ from games.http import views as switches
 from games.http.converters import IdConverter
 from games.intake import views as intake
 from games.operations import views as operations
-from games.replay import scholarship
+from games.replay import booklet, reference, scholarship
 from games.replay import views as replay
 from games.search import crawlers
 from games.search import views as search
@@ -28,7 +28,7 @@ register_converter(IdConverter, "id")
 one_game = [
     path("", replay.game, name="game"),
     path("embed/", replay.embed, name="embed"),
-    path("print/", replay.book, name="print"),
+    path("print/", booklet.booklet, name="print"),
     path("board.svg", replay.diagram, name="game-diagram"),
     path("board.png", replay.picture, name="game-picture"),
     path("scenes/", replay.scenes, name="game-scenes"),
@@ -48,7 +48,8 @@ urlpatterns = [
     path("", home, name="home"),
     path("preferences/", switches.choose_theme, name="preferences"),
     path("preferences/language/", switches.choose_language, name="set_language"),
-    path("glossary/", replay.glossary, name="glossary"),
+    path("glossary/", reference.glossary, name="glossary"),
+    path("glossary/<slug:anchor>/", reference.term, name="term"),
     path("games/", search.game_list, name="games"),
     path("games/export.<slug:form>", archive.export_search, name="export"),
     path("games/turns.csv", archive.export_search, {"form": "turns"}, name="turns-csv"),

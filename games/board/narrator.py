@@ -9,20 +9,20 @@ from django.utils.translation import ngettext
 from engine.laws.board import COIN, OFF, POINTS, TALON, Checkers, occupied
 from engine.laws.jans import CONSERVES, FILLS, Jan, Kind, Route
 from engine.laws.position import Position
+from engine.laws.score import GAME, Score
 from engine.laws.side import Side
 from engine.notation.numbering import Numbering
-from engine.notation.record import Action, Record
+from engine.notation.record import Action, Record, Turn
 from engine.notation.titles import player_name
 from engine.notation.writer import write_play
 from engine.referee.marking import Mark
 from engine.referee.turn import JudgedTurn
+from games.board.sums import points_text, price_sentence, sum_text
 from games.labels.turns import in_readers_words
 
 _LONGEST_NAME = 60
-
-
-def points_text(points: int) -> str:
-    return ngettext("%(count)d point", "%(count)d points", points) % {"count": points}
+# What the numberings call the talon from which they count.
+_FIRST_LABELS = ("1", "T", "A")
 
 
 class Narrator:
@@ -36,54 +36,79 @@ class Narrator:
         self._half = lru_cache(maxsize=8)(self._tell_half)
 
     def jan(
-        self, jan: Jan, thrower: Side, beside: Sequence[Jan] = (), *, void: bool = False
+        self,
+        jan: Jan,
+        thrower: Side,
+        beside: Sequence[Jan] = (),
+        *,
+        void: bool = False,
+        leaves: bool = False,
     ) -> str:
-        """`beside` are the throw's other jans. A `void` one comes too late to be marked."""
-        worth, pattern = points_text(jan.points), _pattern(jan)
-        if jan.kind in CONSERVES and any(other.kind is Kind.HELPLESS for other in beside):
-            pattern = _(
-                "%(name)s keeps the jan full, since a die that cannot be played breaks nothing"
-            )
-        if void:
-            worth = _("it comes too late, and nobody marks it")
-        elif not jan.pays_thrower:
-            worth = _("%(points)s to %(name)s") % {
-                "points": worth,
-                "name": self.names[thrower.other],
-            }
+        """Say how the jan is made, what each way is worth, and who scores the sum.
+
+        `beside` are the throw's other jans. A `void` jan is the opponent's, and is never marked,
+        because the thrower `leaves` or else has won.
+        """
         facts = {
             "name": self.names[thrower],
+            "other": self.names[thrower.other],
             "point": self._labels[thrower][jan.target or 0],
-            "ways": _("; and ").join(self._way(route, thrower) for route in jan.routes),
+            "count": _ways_counted(jan.ways),
+            "ways": _("; ").join(self._way(route, thrower) for route in jan.routes),
+            "sum": sum_text(jan),
         }
         if jan.kind is Kind.FALSE_HIT:
-            start, _end, rests = jan.routes[0]
-            facts |= {
-                "start": self._from(start, thrower),
-                "rests": self._points(rests, thrower, _(" and ")),
-            }
-        return _("%(what)s: %(worth)s.") % {"what": pattern % facts, "worth": worth}
+            route = jan.routes[0]
+            facts["start"] = self._from(route.start, thrower)
+            facts["rests"] = self._points(route.rests, thrower, _(" and "))
+        made = _pattern(jan, beside) % facts
+        if void and leaves:
+            ending = _("That would give %(other)s %(sum)s, but %(name)s leaves first.")
+        elif void:
+            ending = _("That would give %(other)s %(sum)s, but %(name)s has already won.")
+        elif not jan.pays_thrower:
+            ending = _("So the throw gives %(other)s %(sum)s.")
+        elif jan.ways > 1:
+            ending = _("So %(name)s scores %(sum)s.")
+        else:
+            return f"{made} {price_sentence(jan)}"
+        price = [] if void else [price_sentence(jan)]
+        return " ".join([made, *price, ending % facts])
+
+    def totals(self, jans: Sequence[Jan], thrower: Side) -> list[str]:
+        """Add up the points of each side that has several jans from one throw."""
+        sentences = []
+        for side in (thrower, thrower.other):
+            points = [jan.points for jan in jans if jan.pays_thrower == (side is thrower)]
+            if len(points) > 1:
+                total = f"{' + '.join(map(str, points))} = {points_text(sum(points))}"
+                facts = {"name": self.names[side], "sum": total}
+                sentences.append(_("In all, the throw is worth %(sum)s to %(name)s.") % facts)
+        return sentences
 
     def _points(self, points: tuple[int, ...], thrower: Side, joint: str) -> str:
         return joint.join(self._labels[thrower][point] for point in points)
 
     def _from(self, point: int, thrower: Side) -> str:
         if point in (TALON, COIN):
-            return _("from the talon") if point == TALON else _("from the coin")
+            return _("from the talon") if point == TALON else _("from the rest corner")
         return _("from %(point)s") % {"point": self._labels[thrower][point]}
 
     def _way(self, route: Route, thrower: Side) -> str:
         start = self._from(route.start, thrower)
         if not route.rests:
-            return _("%(start)s, with the %(die)d") % {
-                "start": start,
-                "die": route.end - route.start,
-            }
+            die = route.end - route.start
+            return _("%(start)s with the %(die)d") % {"start": start, "die": die}
         rests = self._points(route.rests, thrower, _(" or "))
-        return _("%(start)s, with both dice, resting on %(rests)s") % {
+        return _("%(start)s with both dice, resting on %(rests)s") % {
             "start": start,
             "rests": rests,
         }
+
+    def line(self, turn: Turn) -> str:
+        """Write a turn on one line, under its player's name: `13. Cloris 5-2: 1-8`."""
+        play = in_readers_words(write_play(turn.play, turn.side, self.numbering))
+        return f"{turn.number}. {self.names[turn.side]} {turn.dice}: {play}{turn.clauses.judgement}"
 
     def play(self, judged: JudgedTurn) -> str:
         turn = judged.turn
@@ -92,28 +117,62 @@ class Narrator:
             "play": in_readers_words(write_play(turn.play, turn.side, self.numbering)),
         }
         if turn.play is Action.LEAVES:
-            return _("%(name)s leaves.") % facts
+            return _("%(name)s chooses to leave.") % facts
+        if turn.play is Action.END and judged.after.score.of(turn.side).trous >= GAME:
+            return _("The throw does not need to be played.")
         if turn.play is Action.END:
-            return _("The checkers are not moved.")
+            return _("The record ends before this throw is played.")
         if not turn.play:
-            return _("%(name)s plays no die.") % facts
+            return _("%(name)s moves no checker.") % facts
         if any(mark.reason == "throw" and mark.singles + mark.doubles for mark in judged.marks):
-            return _("%(name)s holds, and plays %(play)s.") % facts
+            return _("%(name)s chooses to hold, and plays %(play)s.") % facts
         return self._plays % facts
 
     def marking(self, mark: Mark) -> str:
         facts = {"name": self.names[mark.side], "points": points_text(mark.points)}
         if mark.reason == "ecole":
-            return _("%(name)s takes an école of %(points)s.") % facts
+            return _("%(name)s takes %(points)s, as a penalty for wrong marking.") % facts
         return _("%(name)s marks %(points)s.") % facts
 
     def pegging(self, mark: Mark) -> str:
+        """Say how many trous were pegged and, if the points earn just those, why."""
         facts = {"name": self.names[mark.side], "count": mark.pegged}
-        if mark.pegged == 1:
-            return _("%(name)s pegs a single trou.") % facts
-        if mark.pegged == 2 and mark.doubles:
-            return _("%(name)s pegs a double trou, being bredouille.") % facts
-        return _("%(name)s pegs %(count)d trous.") % facts
+        if mark.pegged != mark.singles + 2 * mark.doubles:
+            pattern = ngettext(
+                "%(name)s pegs %(count)d trou.", "%(name)s pegs %(count)d trous.", mark.pegged
+            )
+        elif mark.pegged == 1:
+            pattern = _("%(name)s reaches 12 points, and pegs 1 trou.")
+        elif mark.pegged == 2:
+            pattern = _(
+                "%(name)s has marked 12 points in a row. That is a bredouille, so the trou counts "
+                "double: 2 trous."
+            )
+        else:
+            pattern = _(
+                "%(name)s pegs %(count)d trous. Every 12 points make a trou, which counts double "
+                "if they were marked in a row (bredouille)."
+            )
+        return pattern % facts
+
+    def standing(self, score: Score) -> str:
+        """Say how many trous and points each side has."""
+        sentences = []
+        for side, name in self.names.items():
+            own = score.of(side)
+            trous = ngettext("%(count)d trou", "%(count)d trous", own.trous) % {"count": own.trous}
+            facts = {"name": name, "trous": trous, "points": points_text(own.points)}
+            sentences.append(_("%(name)s has %(trous)s and %(points)s.") % facts)
+        return " ".join(sentences)
+
+    def whose_numbering(self, thrower: Side) -> str:
+        """Say from whose side the board's labels count while `thrower` has the dice."""
+        labels = self._labels[thrower]
+        if labels[TALON] in _FIRST_LABELS:
+            facts = {"name": self.names[thrower], "first": labels[TALON]}
+        else:
+            facts = {"name": self.names[thrower.other], "first": labels[OFF - TALON]}
+        return _("The board is numbered from %(name)s’s talon, which is %(first)s.") % facts
 
     def position(self, position: Position, thrower: Side) -> str:
         """The board in words, with the points named as they are labelled at this turn."""
@@ -130,61 +189,76 @@ class Narrator:
         return f"{self.names[side]}: {', '.join(stacks) or nothing}."
 
 
-def _pattern(jan: Jan) -> str:
+def _ways_counted(ways: int) -> str:
+    return {1: _("in one way"), 2: _("in two ways"), 3: _("in three ways")}[ways]
+
+
+def _pattern(jan: Jan, beside: Sequence[Jan]) -> str:
+    """Return the sentence that says how the jan is made, with its facts left to fill in."""
     if jan.kind in FILLS:
         if jan.target:
-            return _("%(name)s can cover %(point)s, the last open point of the jan, %(ways)s")
-        return _("%(name)s can bring in the two checkers that the jan still lacks")
+            return _(
+                "%(name)s can fill the jan %(count)s, by bringing a checker to %(point)s: %(ways)s."
+            )
+        return _("%(name)s can fill the jan in one way, with the two checkers that it lacks.")
     if jan.kind in CONSERVES:
-        return _("%(name)s can play this throw and keep the jan full")
+        if any(other.kind is Kind.HELPLESS for other in beside):
+            return _(
+                "%(name)s keeps the jan full, since a die that cannot be played breaks nothing."
+            )
+        return _("%(name)s can play this throw and keep the jan full.")
     match jan.kind:
         case Kind.TRUE_HIT:
-            return _("%(name)s hits the lone checker on %(point)s %(ways)s")
+            return _("%(name)s hits the lone checker on %(point)s %(count)s: %(ways)s.")
         case Kind.FALSE_HIT:
             return _(
                 "%(name)s would reach the lone checker on %(point)s %(start)s with both dice, "
-                "but the way is closed on %(rests)s"
+                "but %(other)s blocks the way on %(rests)s."
             )
         case Kind.CORNER_HIT:
             return _(
-                "%(name)s holds the coin, and two checkers could reach the opponent’s empty coin"
+                "%(name)s holds the rest corner, and two more checkers could reach the opposite "
+                "corner, which %(other)s has left empty."
             )
         case Kind.SIX_TABLES:
             return _(
                 "On the third throw, %(name)s could have a checker on each of the six points after "
-                "the talon"
+                "the talon."
             )
         case Kind.DEUX_TABLES:
-            return _("The only two checkers that %(name)s has brought down could reach both coins")
+            return _(
+                "%(name)s has moved only two checkers, and the dice could carry one to each rest "
+                "corner."
+            )
         case Kind.CONTRE_DEUX_TABLES:
             return _(
-                "The only two checkers that %(name)s has brought down could reach both coins, but "
-                "the opponent’s is held"
+                "%(name)s has moved only two checkers, and the dice could carry one to each rest "
+                "corner. But %(other)s already holds the opposite corner."
             )
         case Kind.MEZEAS:
             return _(
-                "%(name)s took the coin with the first two checkers, and throws an ace at the "
-                "opponent’s empty coin"
+                "%(name)s took the rest corner with the first two checkers, and now throws a 1 "
+                "while the opposite corner is empty."
             )
         case Kind.CONTRE_MEZEAS:
             return _(
-                "%(name)s took the coin with the first two checkers and throws an ace, but the "
-                "opponent’s coin is held"
+                "%(name)s took the rest corner with the first two checkers, and now throws a 1. "
+                "But %(other)s already holds the opposite corner."
             )
+        case Kind.HELPLESS if jan.ways == 2:
+            return _("%(name)s cannot play either die.")
         case Kind.HELPLESS:
-            return (
-                _("%(name)s cannot play either die")
-                if jan.ways == 2
-                else _("%(name)s cannot play one of the dice")
-            )
+            return _("%(name)s cannot play one of the dice.")
         case Kind.SORTIE:
-            return _("%(name)s can bear off the last checker")
+            return _("%(name)s can bear off the last checker.")
         case Kind.RENCONTRE:
-            return _("%(name)s answers the first throw of the game with the same dice")
+            return _("%(name)s answers the first throw of the game with the same dice.")
         case Kind.MARGOT:
-            return _("%(name)s would fall on %(point)s, between two lone checkers, %(ways)s")
+            return _(
+                "%(name)s could reach %(point)s, between two lone checkers, %(count)s: %(ways)s."
+            )
         case Kind.PILE_MADE:
-            return _("%(name)s must pile all fifteen checkers on the coin")
+            return _("%(name)s must pile all fifteen checkers on the rest corner.")
         case Kind.PILE_CONSERVED:
-            return _("%(name)s still has all fifteen checkers on the coin")
+            return _("%(name)s still has all fifteen checkers on the rest corner.")
     raise LookupError(f"The narrator has no sentence for {jan.kind}.")

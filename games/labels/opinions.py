@@ -1,49 +1,81 @@
 """The evaluator's verdicts and reasons, in words."""
 
+from typing import NamedTuple
+
 from django.utils.formats import number_format
+from django.utils.functional import Promise
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 GRADES = {"?!": _("Doubtful"), "?": _("Mistake"), "??": _("Blunder")}
+GRADES_COUNTED = {"?!": _("Doubtful plays"), "?": _("Mistakes"), "??": _("Blunders")}
 
-# Each kind of mistake's title, and how its counts of throws are told.
+
+class Mistake(NamedTuple):
+    """`title` names the habit. `reason` compares the throws after the play and the best one."""
+
+    title: str | Promise
+    reason: str | Promise = ""
+
+
 MISTAKES = {
-    "left": (_("Leaving too soon"), ""),
-    "held": (_("Holding too long"), ""),
-    "exposed": (
-        _("Lone checkers left to be hit"),
-        _("It leaves %(chosen)d throws that hit, against %(best)d."),
+    "left": Mistake(_("Leaving when it was better to hold")),
+    "held": Mistake(_("Holding when it was better to leave")),
+    "exposed": Mistake(
+        _("Exposing lone checkers to a hit"),
+        _("%(other)s can now hit with %(chosen)d of the 36 throws, instead of %(best)d."),
     ),
-    "coin_exposed": (
-        _("The coin left to be hit"),
-        _("It leaves %(chosen)d throws that hit the coin, against %(best)d."),
+    "coin_exposed": Mistake(
+        _("Exposing the rest corner to a hit"),
+        _(
+            "%(other)s can now hit the rest corner with %(chosen)d of the 36 throws, instead of "
+            "%(best)d."
+        ),
     ),
-    "lets_conserve": (
-        _("Helping the opponent to conserve"),
-        _("It lets the opponent conserve with %(chosen)d throws, against %(best)d."),
+    "lets_conserve": Mistake(
+        _("Helping the opponent to keep a jan full"),
+        _(
+            "%(other)s can now keep a jan full with %(chosen)d of the 36 throws, instead of "
+            "%(best)d."
+        ),
     ),
-    "false_hits": (
-        _("Too few false hits invited"),
-        _("It makes %(chosen)d of the opponent’s throws hit falsely, against %(best)d."),
+    "false_hits": Mistake(
+        _("Missing chances to draw a false hit"),
+        _(
+            "%(other)s would now hit falsely, and so give points away, with %(chosen)d of the 36 "
+            "throws, instead of %(best)d."
+        ),
     ),
-    "fill": (
-        _("Too few throws to fill"),
-        _("It leaves %(chosen)d throws to fill, against %(best)d."),
+    "fill": Mistake(
+        _("Keeping too few throws that fill a jan"),
+        _("%(name)s can now fill a jan with %(chosen)d of the 36 throws, instead of %(best)d."),
     ),
-    "conserve": (
-        _("Too few throws to conserve"),
-        _("It leaves %(chosen)d throws to conserve, against %(best)d."),
+    "conserve": Mistake(
+        _("Keeping too few throws that conserve a jan"),
+        _(
+            "%(name)s can now keep the jan full with %(chosen)d of the 36 throws, instead of "
+            "%(best)d."
+        ),
     ),
-    "take_corner": (
-        _("Too few throws to take the coin"),
-        _("It leaves %(chosen)d throws to take the coin, against %(best)d."),
+    "take_corner": Mistake(
+        _("Keeping too few throws that take the rest corner"),
+        _(
+            "%(name)s can now take the rest corner with %(chosen)d of the 36 throws, instead of "
+            "%(best)d."
+        ),
     ),
-    "corner_hit": (
-        _("Too few throws to hit the coin"),
-        _("It keeps %(chosen)d throws to hit the coin, against %(best)d."),
+    "corner_hit": Mistake(
+        _("Keeping too few throws that hit the rest corner"),
+        _(
+            "%(name)s can now hit the rest corner with %(chosen)d of the 36 throws, instead of "
+            "%(best)d."
+        ),
     ),
-    "hit": (_("Too few throws to hit"), _("It keeps %(chosen)d throws to hit, against %(best)d.")),
-    "other": (_("The shape of the game"), ""),
+    "hit": Mistake(
+        _("Keeping too few throws that hit"),
+        _("%(name)s can now hit with %(chosen)d of the 36 throws, instead of %(best)d."),
+    ),
+    "other": Mistake(_("Other weak placing of the checkers")),
 }
 
 

@@ -10,7 +10,7 @@ from engine.laws.jans import Jan, Kind
 JAN_TITLES = {
     Kind.TRUE_HIT: _("True hit"),
     Kind.FALSE_HIT: _("False hit"),
-    Kind.CORNER_HIT: _("Coin hit"),
+    Kind.CORNER_HIT: _("Corner hit"),
     Kind.SIX_TABLES: _("Jan de six tables"),
     Kind.DEUX_TABLES: _("Jan de deux tables"),
     Kind.CONTRE_DEUX_TABLES: _("Contre-jan de deux tables"),
@@ -22,7 +22,7 @@ JAN_TITLES = {
     Kind.GRAND_JAN_CONSERVED: _("Grand jan conserved"),
     Kind.JAN_DE_RETOUR_FILLED: _("Jan de retour filled"),
     Kind.JAN_DE_RETOUR_CONSERVED: _("Jan de retour conserved"),
-    Kind.HELPLESS: _("Helpless dice"),
+    Kind.HELPLESS: _("Unplayable dice"),
     Kind.SORTIE: _("Sortie"),
     Kind.RENCONTRE: _("Jan de rencontre"),
     Kind.MARGOT: _("Margot la fendue"),
@@ -31,7 +31,7 @@ JAN_TITLES = {
 }
 
 NUMBERING_TITLES = {
-    "own": _("1–24, from each talon"),
+    "own": _("1–24, from the thrower’s talon"),
     "guiton": _("Guiton: T, 1–11"),
     "lepeintre": _("Lepeintre: A–Y"),
     "white": _("1–24, from White’s talon"),
@@ -48,20 +48,20 @@ OPTION_TITLES = {
 FINDING_TITLES = {
     "marked-too-few": _("Too few points marked"),
     "marked-too-many": _("Too many points marked"),
-    "wrong-trous": _("Wrong pegging"),
+    "wrong-trous": _("Wrong number of trous"),
     "wrong-ecole": _("École wrongly taken"),
     "fausse-case": _("Fausse case"),
-    "score-differs": _("The score differs"),
-    "result-differs": _("The result differs"),
-    "claim-differs": _("The book’s chances differ"),
+    "score-differs": _("The recorded score is wrong"),
+    "result-differs": _("The recorded result is wrong"),
+    "claim-differs": _("The book counts the chances differently"),
     "ambiguous-play": _("Ambiguous play"),
     "syntax": _("Unreadable line"),
     "illegal-play": _("Illegal play"),
     "missing-play": _("Missing play"),
-    "wrong-side": _("Wrong side"),
+    "wrong-side": _("Played out of turn"),
     "cannot-leave": _("No right to leave"),
-    "after-end": _("After the end"),
-    "bad-tag": _("Bad tag"),
+    "after-end": _("Turn after the end of the game"),
+    "bad-tag": _("Error in the game’s details"),
     "notice": _("Notice"),
 }
 
@@ -79,7 +79,7 @@ TAG_TITLES = {
     "Transcription": _("Transcription"),
     "Licence": _("Licence"),
     "Result": _("Result"),
-    "Termination": _("Termination"),
+    "Termination": _("How it ended"),
     "Throws": _("Throws"),
     "Rules": _("Rules"),
     "Variant": _("Variant"),
@@ -108,11 +108,11 @@ KIND_TITLES = {
 CHANCE_TITLES = {
     "hit": _("To hit"),
     "false_hit": _("To hit falsely"),
-    "corner_hit": _("To hit the coin"),
-    "fill": _("To fill"),
-    "fill_two_ways_or_more": _("To fill in two ways or more"),
-    "conserve": _("To conserve"),
-    "take_corner": _("To take the coin"),
+    "corner_hit": _("To hit the rest corner"),
+    "fill": _("To fill a jan"),
+    "fill_two_ways_or_more": _("To fill a jan in two ways or more"),
+    "conserve": _("To keep a jan full"),
+    "take_corner": _("To take the rest corner"),
 }
 
 RESULTS = {

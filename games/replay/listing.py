@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from engine.notation.writer import write_play
 from engine.referee.turn import JudgedTurn
+from games.board.narrator import Narrator
 from games.labels.apparatus import comments_shown
 from games.labels.turns import in_readers_words
 from games.replay.timeline import Timeline
@@ -43,14 +44,14 @@ def _rows(line: Timeline, options: str, current: tuple[str, int], depth: int) ->
             f'<span class="dot {turn.side}"><span class="unseen">{names[turn.side]}</span></span>'
             f'<span class="dice">{turn.dice}</span>'
             f'<span class="play">{escape(play)}{turn.clauses.judgement}</span>'
-            f"{_scored(judged, events) if events else ''}"
+            f"{_scored(judged, events, line.narrator) if events else ''}"
             f"""{"".join(f'<span class="comment">{html}</span>' for html in comments)}</a></li>"""
         )
         for branch in line.branches(n) if turn.variations else ():
             yield from _rows(branch, options, current, depth + 1)
 
 
-def _scored(judged: JudgedTurn, events: list[str]) -> str:
+def _scored(judged: JudgedTurn, events: list[str], narrator: Narrator) -> str:
     """The points as they were marked, écoles included."""
     fault = _("Fault")
     parts = [f'<b class="flag" title="{fault}">!</b>'] if "fault" in events else []
@@ -58,7 +59,8 @@ def _scored(judged: JudgedTurn, events: list[str]) -> str:
         style, sign = ("gain", "+") if mark.side is judged.turn.side else ("gift", "−")
         ecole = "<small>école</small> " if mark.reason == "ecole" else ""
         if mark.points:
-            parts.append(f'<b class="{style}">{ecole}{sign}{mark.points}</b>')
+            told = escape(narrator.marking(mark))
+            parts.append(f'<b class="{style}" title="{told}">{ecole}{sign}{mark.points}</b>')
     white, black = judged.after.score
     pegged = f"{white.trous}–{black.trous}" if "trou" in events else ""
     return f'<span class="scored">{"".join(parts)}</span><span class="pegged">{pegged}</span>'

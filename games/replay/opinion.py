@@ -1,5 +1,6 @@
 """The evaluator's review as the replay shows it, always apart from what the record says."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from engine.findings import LawError
 from engine.findings.wording import WORDS
 from engine.laws.side import Side
 from engine.notation.numbering import OWN
+from engine.notation.record import Action
 from engine.notation.turns import read_play
 from engine.notation.writer import write_play
 from engine.referee.game import Replay
@@ -18,9 +20,10 @@ from engine.referee.turn import JudgedTurn
 from games.board.marks import Marks
 from games.derived.reviews import MOST_TURNS
 from games.errors import in_words
-from games.labels.opinions import GRADES, MISTAKES
+from games.labels.opinions import GRADES, GRADES_COUNTED, MISTAKES, percent
 from games.labels.turns import in_readers_words
 from games.models import Review
+from games.replay.chart import chances_graph
 from games.replay.timeline import Timeline
 
 Row = dict[str, Any]
@@ -33,7 +36,9 @@ def obstacle(game: Replay) -> str:
     except LawError as error:
         return in_words(error)
     if not 0 < len(game.turns) <= MOST_TURNS:
-        return _("Only a game of 1 to %(limit)d turns is reviewed.") % {"limit": MOST_TURNS}
+        return _("The evaluator reviews only games of 1 to %(limit)d turns.") % {
+            "limit": MOST_TURNS
+        }
     return ""
 
 
@@ -43,23 +48,29 @@ def note(game: Replay) -> str:
 
 def of_turn(timeline: Timeline, judged: JudgedTurn, row: Row) -> Row:
     """`row` is a turn of a review. `marks` draws the better play, if there is one."""
-    side, reason = judged.turn.side, row["reason"]
+    side, names, reason = judged.turn.side, timeline.narrator.names, row["reason"]
     best = read_play(row["best"], OWN, side)
+    wins = row["white_wins"] if side is Side.WHITE else 1 - row["white_wins"]
+    players = {"name": names[side], "other": names[side.other]}
     told = {
         "row": row,
-        "name": timeline.narrator.names[side],
-        "wins": row["white_wins"] if side is Side.WHITE else 1 - row["white_wins"],
-        # The evaluator supposes the right marks, and wrong ones may have taken the choice away.
+        "name": names[side],
+        "wins": wins,
+        # The loss supposes the right marks, so after a fault it cannot be added to the real chance.
+        "best_wins": None if judged.findings else min(wins + row["loss"], 1),
+        # Wrong marks may also have taken the choice away.
         "could_leave": row["leaves"] is not None
         and any(m.singles or m.doubles for m in judged.marks),
         "grade": GRADES.get(row["grade"]),
+        "should_leave": best is Action.LEAVES,
         "best": in_readers_words(write_play(best, side, timeline.numbering)),
-        "reason": reason and MISTAKES[reason["kind"]][1] % reason,
+        "reason": reason and str(MISTAKES[reason["kind"]].reason) % (reason | players),
     }
     drawn = best if row["grade"] and isinstance(best, tuple) else ()
     return {
         "html": render_to_string("replay/_opinion.html", told),
         "grade": row["grade"],
+        "loss": row["loss"],
         "marks": Marks(timeline.table, judged.before.board, side).of_moves(drawn, "better"),
     }
 
@@ -73,24 +84,20 @@ def of_game(timeline: Timeline, review: Review) -> Row:
 
 
 def summary(timeline: Timeline, rows: Sequence[Row], rates: Mapping[Side, Row]) -> str:
-    """The graph of the chances, and each side's error rate and luck."""
-    chances = [rows[0]["white_wins"], *(row["white_wins"] for row in rows)]
-    outline = "".join(f"V{100 - 100 * wins:.1f}H{n}" for n, wins in enumerate(chances, 1))
+    """Return the HTML of the graph of the chances, and of each side's errors and luck."""
+    errors = [step for step, row in enumerate(rows, 1) if row["grade"] in ("?", "??")]
+    levels = [percent(share, 0) for share in (0, 0.5, 1)]
+    counts = Counter((row["side"], row["grade"]) for row in rows)
+    names = timeline.narrator.names
     told = {
-        "sides": [
-            {"side": side, "name": name, **rates[side], "grades": _grades(rows, side)}
-            for side, name in timeline.narrator.names.items()
+        "white": names[Side.WHITE],
+        "graph": chances_graph(timeline.game, [row["white_wins"] for row in rows], errors, levels),
+        "sides": [{"side": side, "name": name, **rates[side]} for side, name in names.items()],
+        "grades": [
+            {"sign": sign, "title": title, "counts": [counts[side, sign] for side in Side]}
+            for sign, title in GRADES_COUNTED.items()
         ],
         "note": note(timeline.game),
         "composed": timeline.game.record.tag("Throws") == "composed",
-        "width": len(chances),
-        "outline": f"M0 100{outline}V100z",
-        "errors": "".join(
-            f"M{n}.5 0v9" for n, r in enumerate(rows, 1) if r["grade"] in ("?", "??")
-        ),
     }
     return render_to_string("replay/_review.html", told)
-
-
-def _grades(rows: Sequence[Row], side: Side) -> list[int]:
-    return [sum(r["side"] == side and r["grade"] == sign for r in rows) for sign in GRADES]

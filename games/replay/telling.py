@@ -21,7 +21,7 @@ from engine.reports import Json, finding_json
 from games.labels.apparatus import Comment, comments_shown
 from games.labels.glossary import glossary_term
 from games.labels.titles import CHANCE_TITLES, JAN_TITLES
-from games.labels.turns import turn_text
+from games.replay.terms import TermLinker
 from games.replay.timeline import Timeline
 
 _JUDGEMENTS = {
@@ -50,6 +50,7 @@ class Teller:
         self._context = Context(
             {"glossary": reverse("glossary"), "nothing": _("The throw scores nothing.")}
         )
+        self._link_terms = TermLinker(self.narrator.names.values())
 
     def _render(self, template: str, values: dict[str, Any]) -> SafeString:
         with self._context.push(values):
@@ -94,34 +95,42 @@ class Teller:
                 at_play += self._mark(mark, told=True)
         played = {
             "at_throw": at_throw,
-            "play": self.narrator.play(judged),
+            "play": self._link_terms(self.narrator.play(judged)),
             "at_play": [*at_play, *self._ending(judged)],
             "findings": [self.finding(finding) for finding in judged.findings],
             "comments": self._comments(turn.comments),
             "judged_as": _JUDGEMENTS.get(turn.clauses.judgement),
             "branches": [(each.branch, _opening(each)) for each in branches],
         }
-        return self._render(
-            "_account",
-            self._thrown(turn.number, turn.side, turn.dice, judged.jans, judged.void) | played,
-        )
+        leaves = turn.play is Action.LEAVES
+        thrown = self._thrown(turn.number, turn.side, turn.dice, judged.jans, judged.void, leaves)
+        return self._render("_account", thrown | played)
 
     def finding(self, finding: Finding) -> Json:
         return finding_json(finding, self.timeline.numbering, _)
 
     def _thrown(
-        self, number: int, side: Side, dice: Dice, jans: Sequence[Jan], void: Sequence[Jan] = ()
+        self,
+        number: int,
+        side: Side,
+        dice: Dice,
+        jans: Sequence[Jan],
+        void: Sequence[Jan] = (),
+        leaves: bool = False,
     ) -> dict[str, Any]:
         facts = {"number": number, "name": self.narrator.names[side], "dice": dice}
         return {
             "heading": self._heading % facts,
-            "jans": [self._jan(jan, side, jans, jan in void) for jan in jans],
+            "jans": [self._jan(jan, side, jans, jan in void, leaves) for jan in jans],
+            "totals": self.narrator.totals([jan for jan in jans if jan not in void], side),
         }
 
-    def _jan(self, jan: Jan, thrower: Side, beside: Sequence[Jan], void: bool) -> Remark:
+    def _jan(
+        self, jan: Jan, thrower: Side, beside: Sequence[Jan], void: bool, leaves: bool
+    ) -> Remark:
         title, style = str(JAN_TITLES[jan.kind]), "gain" if jan.pays_thrower else "gift"
-        sentence = self.narrator.jan(jan, thrower, beside, void=void)
-        return Remark(sentence, title, glossary_term(jan.kind), style)
+        sentence = self.narrator.jan(jan, thrower, beside, void=void, leaves=leaves)
+        return Remark(self._link_terms(sentence), title, glossary_term(jan.kind), style)
 
     def _mark(self, mark: Mark, *, told: bool) -> Iterator[Remark]:
         if mark.reason == "ecole":
@@ -129,20 +138,21 @@ class Teller:
         elif told and mark.points:
             yield Remark(self.narrator.marking(mark))
         if mark.pegged:
-            yield Remark(self.narrator.pegging(mark), _("Trou"), "trou")
+            yield Remark(self._link_terms(self.narrator.pegging(mark)), _("Trou"), "trou")
 
     def _ending(self, judged: JudgedTurn) -> Iterator[Remark]:
         game, names = self.game, self.narrator.names
         if judged is game.turns[-1] and game.finished:
             if not game.winner:
                 yield Remark(
-                    _("The marqué is tied, and is played again."), _("Refait"), "partie-a-ecrire"
+                    _("This marqué is a tie, so it is played again."), _("Refait"), "refait"
                 )
             elif game.grande_bredouille:
                 yield Remark(
-                    _("%(name)s wins.") % {"name": names[game.winner]},
+                    _("%(name)s wins, with twelve trous or more in a row.")
+                    % {"name": names[game.winner]},
                     _("Grande bredouille"),
-                    "bredouille",
+                    "grande-bredouille",
                 )
             else:
                 yield Remark(
@@ -151,13 +161,13 @@ class Teller:
         elif judged.after.releve != judged.before.releve:
             if judged.turn.play is Action.LEAVES:
                 sentence = _(
-                    "The checkers go back to the talons, all points are wiped, and %(name)s throws "
-                    "again."
+                    "The checkers go back to the talons, both players’ points go back to zero, "
+                    "and %(name)s throws again."
                 )
             else:
                 sentence = _(
-                    "The checkers go back to the talons, the points stay, and %(name)s throws "
-                    "again."
+                    "The checkers go back to the talons, both players keep their points, "
+                    "and %(name)s throws again."
                 )
             yield Remark(sentence % {"name": names[judged.turn.side]}, _("New relevé"), "releve")
 
@@ -172,4 +182,4 @@ def claims(record: Record) -> dict[str, int]:
 
 def _opening(branch: Timeline) -> str:
     turns = branch.game.record.turns
-    return turn_text(turns[0], branch.numbering) if turns else "…"
+    return branch.narrator.line(turns[0]) if turns else "…"

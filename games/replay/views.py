@@ -1,7 +1,6 @@
 """The replay, and the other ways to look at one game."""
 
 import hashlib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -12,30 +11,26 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 
 from engine.laws.board import Board
 from engine.laws.position import Position
-from engine.laws.side import WHITE
+from engine.laws.side import WHITE, Side
 from engine.notation.record import Record
 from engine.notation.writer import numbering_of
 from engine.referee.game import RULES_VERSION, replay
-from games.board import diagrams, pictures
+from games.board import pictures
 from games.board.geometry import Table
 from games.derived import reviews
-from games.http import caching
+from games.http import caching, costly
 from games.http.requests import numbering_asked, revision_asked, visible_game
 from games.http.responses import download
-from games.labels.apparatus import comments_shown
-from games.labels.glossary import TERMS
 from games.labels.titles import CHANCE_TITLES
-from games.labels.turns import turn_text
 from games.models import Game, Review, Revision, Verdict
 from games.replay import opinion
 from games.replay.alternatives import alternatives
-from games.replay.chart import score_chart
+from games.replay.chart import score_graph
 from games.replay.details import details, link_preview
 from games.replay.listing import turn_list
 from games.replay.telling import Teller, claims
@@ -117,6 +112,7 @@ def _viewer(request: HttpRequest, revision: Revision, main: Timeline) -> dict[st
         ],
         "answer_link": "?" + urlencode(kept | {"answer": "1"}) + "&show=1",
         "board": timeline.board(index),
+        "numberings": {side.value: timeline.narrator.whose_numbering(side) for side in Side},
         "plates": sides if timeline.table.turned else sides[::-1],
         "links": {name: timeline.address(at, in_branch) for name, at in stops.items()},
         "rows": lambda: turn_list(
@@ -186,7 +182,7 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
     context["obstacle"] = opinion.obstacle(timeline.game)
     context["reviewed"] = not context["obstacle"] and revision.number == shown.revision
     context["link_preview"] = link_preview(request, shown, timeline)
-    context["chart"] = score_chart(timeline.game, _("The score over the game"))
+    context["graph"] = timeline.last > 2 and score_graph(timeline.game)
     position = Position.of(Board.from_key(context["moment"]["scene"]["board"]), WHITE)
     side, score = context["moment"]["to_throw"], context["moment"]["standing"]
     explored = {"position": position, "side": side, "score": score}
@@ -215,6 +211,7 @@ def _at_moment(request: HttpRequest, pk: int) -> tuple[Game, Timeline, int]:
 
 
 @caching.of_game
+@costly.guarded
 def analysis(request: HttpRequest, pk: int) -> HttpResponse:
     _shown, timeline, index = _at_moment(request, pk)
     return render(request, "replay/_analysis.html", {"analysis": _alternatives(timeline, index)})
@@ -227,58 +224,7 @@ def diagram(request: HttpRequest, pk: int) -> StreamingHttpResponse:
 
 
 @caching.of_game
+@costly.guarded
 def picture(request: HttpRequest, pk: int) -> HttpResponse:
     _shown, timeline, index = _at_moment(request, pk)
     return HttpResponse(pictures.png(timeline.board(index, standalone=True)), "image/png")
-
-
-def _printed_variations(line: Timeline, step: int) -> Iterator[dict[str, Any]]:
-    for branch in line.branches(step):
-        last = len(branch.game.turns)
-        for n, judged in enumerate(branch.game.turns, 1):
-            opens, closes = "(" if n == 1 else "", ")" if n == last else ""
-            yield {
-                "line": opens + turn_text(judged.turn, line.numbering) + closes,
-                "comments": comments_shown(judged.turn.comments, line.facsimile),
-            }
-            yield from _printed_variations(branch, n)
-
-
-@caching.of_game
-def book(request: HttpRequest, pk: int) -> HttpResponse:
-    """The game as a book sets it, with a diagram at each trou and each fault."""
-    shown = visible_game(request, pk)
-    revision = revision_asked(request, shown)
-    timeline = main_line(request, shown, revision)
-    turns, teller = [], Teller(timeline)
-    for n, judged in enumerate(timeline.game.turns, 1):
-        step = timeline.steps[n]
-        drawn = {"trou", "fault"}.intersection(step.events)
-        turns.append(
-            {
-                "line": turn_text(judged.turn, timeline.numbering),
-                "variations": list(_printed_variations(timeline, n)),
-                "number": judged.turn.number,
-                "html": teller.step(n)
-                if judged.jans or judged.findings or judged.turn.comments
-                else "",
-                "releve": judged.before.releve if "releve" in step.events else 0,
-                "board": timeline.board(2 * n - 1) if drawn else "",
-            }
-        )
-    context = {
-        "timeline": timeline,
-        "turns": turns,
-        "start": timeline.board(0),
-        "comments": comments_shown(timeline.game.record.comments, timeline.facsimile),
-        "stop": timeline.fault and teller.step(len(turns) + 1),
-    }
-    return render(
-        request, "replay/print.html", context | details(request, shown, revision, timeline)
-    )
-
-
-@caching.of_archive
-def glossary(request: HttpRequest) -> HttpResponse:
-    terms = [(term, diagrams.illustration(term)) for term in TERMS]
-    return render(request, "replay/glossary.html", {"terms": terms})

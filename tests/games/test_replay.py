@@ -7,15 +7,21 @@ from engine.laws.jans import CONSERVES, FILLS, Jan, Kind, Route
 from engine.laws.position import Position
 from engine.laws.score import Score
 from engine.laws.side import BLACK, WHITE
-from engine.notation.numbering import OWN
+from engine.notation.numbering import NUMBERINGS, OWN
+from engine.notation.reader import read_as_one
 from engine.notation.record import Record
-from games.board.diagrams import illustration
+from engine.referee.game import replay
+from games.board.diagrams import illustration, of_position
 from games.board.geometry import Table
 from games.board.narrator import Narrator
 from games.board.scenes import PIECES, scene
+from games.board.thumbnails import thumbnail
 from games.labels.glossary import TERMS, glossary_term
 from games.labels.titles import JAN_TITLES
 from games.models import FEATURE_BITS
+from games.replay import booklet
+from games.replay.chart import score_graph
+from games.replay.terms import TermLinker
 from tests.samples import LEPEINTRE, SOUMILLE, opening
 
 
@@ -23,18 +29,21 @@ def account(visitor, game, query, **headers):
     """What the server itself says of the turn, without its markup."""
     page = visitor.text(f"/games/{game.pk}/?{query}", **headers)
     html = page.partition('class="account"')[2].partition("data-announce")[0]
+    html = re.sub(r'<a class="word"[^>]*>([^<]*)</a>', r"\1", html)
     return " ".join(re.sub(r"<[^>]*>", " ", html).split())
 
 
 SAID = {
-    13: "hits the lone checker on 19 from the coin, with both dice, resting on 14 or 17: 4 points.",
-    17: "Cloris leaves. New relevé",
-    35: "Damon takes an école of 4 points.",
-    54: "the way is closed on 13: 6 points to Cloris.",
-    55: "In the record 1-8 By the laws 4-8 5-8",
-    57: "Cloris pegs a double trou, being bredouille. Cloris holds, and plays 4-8.",
-    79: "Cloris cannot play either die: 4 points to Damon.",
-    85: "Cloris wins.",
+    13: "hits the lone checker on 19 in one way: from the rest corner with both dice, resting on "
+    "14 or 17. In the small table, each way of hitting is worth 4 points.",
+    17: "Cloris chooses to leave. New relevé",
+    35: "Damon takes 4 points, as a penalty for wrong marking.",
+    46: "In the small table, each way of hitting is worth 6 points with a doublet (4 without).",
+    54: "Cloris blocks the way on 13.",
+    55: "In the record 1-8 By the rules 4-8 5-8",
+    57: "so the trou counts double: 2 trous. Cloris chooses to hold, and plays 4-8.",
+    79: "Each die that cannot be played is worth 2 points. So the throw gives Damon 2 × 2 = 4",
+    85: "That would give Damon 2 × 2 = 4 points, but Cloris has already won.",
 }
 
 
@@ -133,3 +142,62 @@ def test_every_jan_has_its_own_title_sentence_and_bit(kind):
     alike = next((family for family in (FILLS, CONSERVES) if kind in family), {kind})
     assert {other for other in Kind if sentence(other) == sentence(kind)} == alike
     assert (kind in JAN_TITLES, kind in FEATURE_BITS) == (True, True)
+
+
+def test_a_throw_with_several_jans_gives_their_total(stranger, soumille):
+    assert "worth 6 + 6 + 6 = 18 points to Cloris." in account(stranger, soumille, "turn=54")
+
+
+def test_a_gift_is_void_when_the_thrower_leaves():
+    gift = Jan(Kind.HELPLESS, 2)
+    told = Narrator(Record(), OWN).jan(gift, WHITE, void=True, leaves=True)
+    assert told.endswith("That would give Black 2 points, but White leaves first.")
+
+
+@pytest.mark.parametrize(
+    ("numbering", "expected"),
+    [
+        ("own", "Black’s talon, which is 1"),
+        ("guiton", "Black’s talon, which is T"),
+        ("white", "White’s talon, which is 1"),
+        ("lepeintre", "White’s talon, which is A"),
+    ],
+)
+def test_the_board_says_whose_numbering_it_shows(numbering, expected):
+    assert expected in Narrator(Record(), NUMBERINGS[numbering]).whose_numbering(BLACK)
+
+
+def test_a_term_in_a_sentence_is_linked_once_and_never_inside_a_name():
+    linked = TermLinker(["<Le talon>", "Du talon"])("Du talon: <b> a doublet, a doublet")
+    assert linked == (
+        'Du talon: &lt;b&gt; a <a class="word" href="/glossary/#doublet">doublet</a>, a doublet'
+    )
+
+
+def test_added_checkers_are_drawn_differently():
+    position, added = Position.parse("1:13 12:2 / 1:15"), Position.parse_unchecked("1:11 / -")
+    assert of_position(position, WHITE, added=added).count("white added") == 11
+
+
+def test_a_thumbnail_has_a_dot_for_each_checker_on_the_board():
+    assert thumbnail(Position.parse("1:13 12:2 / 20:3")).count("h0") == 18
+
+
+def test_the_booklet_keeps_a_diagram_with_its_turn_and_says_the_score(stranger, soumille):
+    page = stranger.text(f"/games/{soumille.pk}/print/")
+    section = page.partition("57. Cloris")[2].partition("</section>")[0]
+    assert "Turn 57, before the play." in section
+    assert re.search(r"Damon has \d+ trous and \d+ points?\. Cloris has", section)
+
+
+def test_a_long_game_is_printed_in_parts(stranger, soumille, monkeypatch):
+    monkeypatch.setattr(booklet, "TURNS_IN_A_PART", 40)
+    parts = [stranger.text(f"/games/{soumille.pk}/print/?part={n}") for n in (1, 2, 3)]
+    numbers = [re.findall(r'"written">(\d+)\.', part) for part in parts]
+    assert [(each[0], each[-1]) for each in numbers] == [("1", "40"), ("41", "80"), ("81", "85")]
+
+
+def test_the_score_graph_has_a_scale_of_trous_and_of_turns():
+    graph = score_graph(replay(read_as_one(SOUMILLE)))
+    assert [level.label for level in graph.levels] == ["0", "6", "12"]
+    assert [turn.label for turn in graph.turns] == ["15", "30", "45", "60", "75"]

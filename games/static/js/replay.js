@@ -5,6 +5,7 @@ import { Review } from "./review.js";
 
 const SECONDS = { throw: 1, scoring: 3, play: 1.1 };
 const SWIPE_PIXELS = 40;
+const RETRY_MILLISECONDS = 3000;
 const JUMP_KEYS = { s: "score", t: "trou", r: "releve", f: "fault" };
 
 const root = document.querySelector("[data-replay]");
@@ -15,15 +16,31 @@ const { index: opening, branch: openingBranch, answer, scenes } = JSON.parse(doc
 const early = [];
 const hold = (event) => early.push(event);
 document.addEventListener("keydown", hold);
+/** Fetch an address. If that fails, say so beside the arrows, and throw. */
+async function ask(address) {
+  const response = await fetch(address).catch(() => null);
+  find("[data-trouble]").hidden = Boolean(response?.ok);
+  if (!response?.ok) throw new Error(`No answer from ${address}`);
+  return response;
+}
 const lines = new Map();
 /** The moments of the game, or of one of its variations. */
 function lineOf(name) {
-  const load = async () => (await fetch(name ? `${scenes}&branch=${name}` : scenes)).json();
+  const load = async () => (await ask(name ? `${scenes}&branch=${name}` : scenes)).json();
   if (!lines.has(name)) lines.set(name, load().catch((error) => (lines.delete(name), Promise.reject(error))));
   return lines.get(name);
 }
 let branch = openingBranch;
-let { moments, steps, parent } = await lineOf(branch);
+/** The page's own line. After a failure it is asked for again, and meanwhile the arrows stay links. */
+async function openingLine() {
+  for (;;) {
+    const line = await lineOf(branch).catch(() => null);
+    if (line) return line;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    early.length = 0;
+  }
+}
+let { moments, steps, parent } = await openingLine();
 document.removeEventListener("keydown", hold);
 
 const board = new Board(find("svg.board"));
@@ -119,8 +136,8 @@ let entering = 0;
 async function enter(name, step) {
   if (name !== branch) {
     const ticket = ++entering;
-    const line = await lineOf(name);
-    if (ticket !== entering) return;
+    const line = await lineOf(name).catch(() => null);
+    if (!line || ticket !== entering) return;
     ({ moments, steps, parent } = line);
     [branch, index, last] = [name, 0, moments.length - 1];
   }
@@ -142,15 +159,27 @@ function jump(event) {
   if (having.length) goToStep(having.find((n) => n > moments[index].step) ?? having[0]);
 }
 
+async function goToWorstPlay() {
+  const from = index;
+  const button = find("[data-go=worst]");
+  button?.setAttribute("aria-busy", true);
+  const step = await review.worstAfter(branch ? 0 : moments[index].step);
+  button?.removeAttribute("aria-busy");
+  if (!step || index !== from) return;
+  await enter("", step);
+  if (!branch) stopAt(index + 1);
+}
+
 const commands = {
   first: () => enter("", 0),
   back: () => (parent && index <= 1 ? commands.leave() : stopAt(index - 1)),
   leave: () => parent && enter(parent.branch, parent.step),
   opinion: () => review.toggle(),
+  worst: goToWorstPlay,
   next: () => stopAt(index + 1),
   last: () => stopAt(last),
   auto: () => autoplay(timer === null),
-  help: () => find("dialog").showModal(),
+  help: () => find("[data-keys]").showModal(),
 };
 const keys = {
   ArrowLeft: commands.back,
@@ -162,6 +191,7 @@ const keys = {
   v: nextVariation,
   x: commands.leave,
   e: commands.opinion,
+  w: commands.worst,
   p: () => find("[data-try]")?.click(),
   b: () => (find("[data-announce]").textContent = moments[index].words),
   ...Object.fromEntries(Object.entries(JUMP_KEYS).map(([key, event]) => [key, () => jump(event)])),
@@ -175,7 +205,8 @@ const keysWithFocus = {
 function press(event) {
   const { target, key } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (target.closest("input, select, textarea, dialog")) return;
+  const stepsFromSpeed = target.matches("[data-speed]") && (key === "ArrowLeft" || key === "ArrowRight");
+  if (target.closest("input, select, textarea, dialog, [popover]") && !stepsFromSpeed) return;
   if (key === " " && target.closest("button, summary")) return;
   const command = keys[key] ?? (root.contains(target) && keysWithFocus[key]);
   if (command) {
@@ -189,9 +220,8 @@ async function analyse(link) {
   if (find(".analysis").children.length) return find(".analysis").replaceChildren();
   goToStep(moments[index].step);
   const asked = index;
-  const response = await fetch(link.dataset.analyse + location.search);
-  const html = await response.text();
-  if (!response.ok || asked !== index) return;
+  const html = await ask(link.dataset.analyse + location.search).then((response) => response.text(), () => null);
+  if (html === null || asked !== index) return;
   find(".analysis").innerHTML = html;
   find(".table-side").scrollIntoView({ block: "nearest" });
 }
@@ -219,10 +249,10 @@ for (const [enter, leave] of [["pointerover", "pointerout"], ["focusin", "focuso
 }
 
 root.addEventListener("click", ({ clientX, target }) => {
-  const chart = target.closest(".chart");
-  if (!chart) return;
-  const { left, width } = chart.getBoundingClientRect();
-  enter("", Math.floor(((clientX - left) / width) * chart.viewBox.baseVal.width));
+  const graph = target.closest(".graph");
+  if (!graph) return;
+  const { left, width } = graph.getBoundingClientRect();
+  enter("", Math.floor(((clientX - left) / width) * graph.querySelector(".chart").viewBox.baseVal.width));
 });
 
 find("[data-view]")?.addEventListener("change", ({ target }) => {

@@ -1,8 +1,8 @@
-// The evaluator's opinion, which the reader may turn off. It is asked for, and then waited for.
+// The evaluator's opinion, which the reader may turn on. It is asked for, and then waited for.
 
 const LONGEST_PAUSE = 10000;
 
-export const wantsOpinion = () => localStorage.getItem("evaluator") !== "off";
+export const wantsOpinion = (byDefault = "on") => (localStorage.getItem("evaluator") ?? byDefault) === "on";
 export const setOpinion = (wanted) => localStorage.setItem("evaluator", wanted ? "on" : "off");
 
 export class Review {
@@ -13,13 +13,24 @@ export class Review {
   }
 
   start() {
-    if (this.panel) this.show(wantsOpinion());
+    if (this.panel) this.show(wantsOpinion("off"));
   }
 
   toggle() {
     if (!this.panel) return;
     setOpinion(!this.on);
     this.show(!this.on);
+  }
+
+  /** The step of the costliest play or, from a graded play, of the next costliest. Shows the opinion. */
+  async worstAfter(step) {
+    if (!this.panel) return undefined;
+    if (!this.on) this.show(true);
+    await this.loading;
+    const losses = this.steps.flatMap((opinion, n) => (opinion ? { n, ...opinion } : [])).sort((a, b) => b.loss - a.loss);
+    const ranked = losses.filter(({ grade }, rank) => grade || !rank).map(({ n }) => n);
+    this.worst = step === this.worst ? ranked[(ranked.indexOf(step) + 1) % ranked.length] : ranked[0];
+    return this.worst;
   }
 
   of(step) {
@@ -39,7 +50,9 @@ export class Review {
     for (let pause = 400; ; pause = Math.min(pause * 1.4, LONGEST_PAUSE)) {
       const response = await fetch(this.address, { method: "POST" }).catch(() => null);
       if (response?.status === 200) return this.take(await response.json());
-      if (response?.status === 404) return this.panel.replaceChildren();
+      if (response?.status === 404) return this.take({});
+      this.panel.querySelector("[data-failed]").hidden = response?.status === 202;
+      this.panel.querySelector("[data-waiting]").hidden = response?.status !== 202;
       await new Promise((resolve) => setTimeout(resolve, pause));
     }
   }
