@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.laws.board import COIN, OFF, POINTS, TALON, Checkers, occupied
-from engine.laws.jans import CONSERVES, FILLS, Jan, Kind, Route
+from engine.laws.jans import CONSERVES, FILLS, HITS, Jan, Kind, Route
 from engine.laws.position import Position
 from engine.laws.score import GAME, Score
 from engine.laws.side import Side
@@ -52,6 +53,7 @@ class Narrator:
         facts = {
             "name": self.names[thrower],
             "other": self.names[thrower.other],
+            "scorer": self.names[thrower if jan.pays_thrower else thrower.other],
             "point": self._labels[thrower][jan.target or 0],
             "count": _ways_counted(jan.ways),
             "ways": _("; ").join(self._way(route, thrower) for route in jan.routes),
@@ -62,18 +64,21 @@ class Narrator:
             facts["start"] = self._from(route.start, thrower)
             facts["rests"] = self._points(route.rests, thrower, _(" and "))
         made = _pattern(jan, beside) % facts
+        price = price_sentence(jan)
+        earlier = takewhile(lambda other: other != jan, beside)
         if void and leaves:
-            ending = _("That would give %(other)s %(sum)s, but %(name)s leaves first.")
+            worth = [_("That would give %(other)s %(sum)s, but %(name)s leaves first.") % facts]
         elif void:
-            ending = _("That would give %(other)s %(sum)s, but %(name)s has already won.")
+            worth = [_("That would give %(other)s %(sum)s, but %(name)s has already won.") % facts]
+        elif jan.kind in HITS and price in map(price_sentence, earlier):
+            worth = [_("At the same rate, %(scorer)s scores %(sum)s.") % facts]
         elif not jan.pays_thrower:
-            ending = _("So the throw gives %(other)s %(sum)s.")
+            worth = [price, _("It goes to the opponent, so %(scorer)s scores %(sum)s.") % facts]
         elif jan.ways > 1:
-            ending = _("So %(name)s scores %(sum)s.")
+            worth = [price, _("So %(scorer)s scores %(sum)s.") % facts]
         else:
-            return f"{made} {price_sentence(jan)}"
-        price = [] if void else [price_sentence(jan)]
-        return " ".join([made, *price, ending % facts])
+            worth = [price]
+        return " ".join([made, *worth])
 
     def totals(self, jans: Sequence[Jan], thrower: Side) -> list[str]:
         """Add up the points of each side that has several jans from one throw."""
@@ -122,9 +127,12 @@ class Narrator:
             return _("The throw does not need to be played.")
         if turn.play is Action.END:
             return _("The record ends before this throw is played.")
+        holds = any(mark.reason == "throw" and mark.singles + mark.doubles for mark in judged.marks)
+        if holds and not turn.play:
+            return _("%(name)s chooses to hold, and moves no checker.") % facts
         if not turn.play:
             return _("%(name)s moves no checker.") % facts
-        if any(mark.reason == "throw" and mark.singles + mark.doubles for mark in judged.marks):
+        if holds:
             return _("%(name)s chooses to hold, and plays %(play)s.") % facts
         return self._plays % facts
 
@@ -172,7 +180,7 @@ class Narrator:
             facts = {"name": self.names[thrower], "first": labels[TALON]}
         else:
             facts = {"name": self.names[thrower.other], "first": labels[OFF - TALON]}
-        return _("The board is numbered from %(name)s’s talon, which is %(first)s.") % facts
+        return _("The board is numbered from %(name)s’s talon (%(first)s).") % facts
 
     def position(self, position: Position, thrower: Side) -> str:
         """The board in words, with the points named as they are labelled at this turn."""

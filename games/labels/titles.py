@@ -35,6 +35,7 @@ NUMBERING_TITLES = {
     "guiton": _("Guiton: T, 1–11"),
     "lepeintre": _("Lepeintre: A–Y"),
     "white": _("1–24, from White’s talon"),
+    "black": _("1–24, from Black’s talon"),
 }
 
 OPTION_TITLES = {

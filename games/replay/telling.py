@@ -15,10 +15,11 @@ from engine.laws.jans import Jan, totals
 from engine.laws.side import Side
 from engine.notation.record import Action, Record
 from engine.referee.claims import claimed_chances
+from engine.referee.edition import fault_kind
 from engine.referee.marking import Mark
 from engine.referee.turn import JudgedTurn
 from engine.reports import Json, finding_json
-from games.labels.apparatus import Comment, comments_shown
+from games.labels.apparatus import FAULT_TITLES, Comment, comments_shown
 from games.labels.glossary import glossary_term
 from games.labels.titles import CHANCE_TITLES, JAN_TITLES
 from games.replay.terms import TermLinker
@@ -97,7 +98,7 @@ class Teller:
             "at_throw": at_throw,
             "play": self._link_terms(self.narrator.play(judged)),
             "at_play": [*at_play, *self._ending(judged)],
-            "findings": [self.finding(finding) for finding in judged.findings],
+            "findings": [self.finding(finding, turn.comments) for finding in judged.findings],
             "comments": self._comments(turn.comments),
             "judged_as": _JUDGEMENTS.get(turn.clauses.judgement),
             "branches": [(each.branch, _opening(each)) for each in branches],
@@ -106,8 +107,12 @@ class Teller:
         thrown = self._thrown(turn.number, turn.side, turn.dice, judged.jans, judged.void, leaves)
         return self._render("_account", thrown | played)
 
-    def finding(self, finding: Finding) -> Json:
-        return finding_json(finding, self.timeline.numbering, _)
+    def finding(self, finding: Finding, comments: Sequence[str] = ()) -> Json:
+        """The finding under the players' names. Its turn's `comments` may blame it on the book."""
+        told = finding_json(finding, self.timeline.numbering, _, names=self.narrator.names)
+        if title := FAULT_TITLES.get(fault_kind(comments)):
+            told["title"] = str(title)
+        return told
 
     def _thrown(
         self,

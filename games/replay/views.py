@@ -19,6 +19,7 @@ from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
 from engine.notation.record import Record
 from engine.notation.writer import numbering_of
+from engine.referee.edition import NONE_ADDED, added_checkers
 from engine.referee.game import RULES_VERSION, replay
 from games.board import pictures
 from games.board.geometry import Table
@@ -64,6 +65,8 @@ def main_line(
     timeline = Timeline(judged, numbering, table, game.source.facsimile_at if game.source else None)
     timeline.posed = record.turns[0].dice if hidden and record.turns else None
     timeline.claims = claims(record)
+    if (added := added_checkers(record)) != NONE_ADDED:
+        timeline.added = added
     return timeline
 
 
@@ -127,7 +130,7 @@ def _viewer(request: HttpRequest, revision: Revision, main: Timeline) -> dict[st
     }
 
 
-@caching.of_game
+@caching.of_game_for_all
 def scenes(request: HttpRequest, pk: int) -> HttpResponse:
     """Every moment of a game or a variation, with which the page steps through it by itself."""
     shown = visible_game(request, pk)
@@ -194,7 +197,7 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
 
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": None})
-@caching.of_game
+@caching.of_game_for_all
 def embed(request: HttpRequest, pk: int) -> HttpResponse:
     shown = visible_game(request, pk)
     revision = revision_asked(request, shown)
@@ -210,7 +213,7 @@ def _at_moment(request: HttpRequest, pk: int) -> tuple[Game, Timeline, int]:
     return shown, timeline, index
 
 
-@caching.of_game
+@caching.of_game_for_all
 @costly.guarded
 def analysis(request: HttpRequest, pk: int) -> HttpResponse:
     _shown, timeline, index = _at_moment(request, pk)
@@ -223,7 +226,7 @@ def diagram(request: HttpRequest, pk: int) -> StreamingHttpResponse:
     return download([timeline.board(index, standalone=True)], name, "image/svg+xml")
 
 
-@caching.of_game
+@caching.of_game_for_all
 @costly.guarded
 def picture(request: HttpRequest, pk: int) -> HttpResponse:
     _shown, timeline, index = _at_moment(request, pk)

@@ -38,7 +38,7 @@ def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
     assert address(page).endswith("/games/2/?turn=13")
     page.keyboard.press("End")
     expect(page.locator(".plate.black [data-trous]")).to_have_text("12")
-    assert [url for url in requests if "/review/" not in url] == []
+    assert requests == []
     page.get_by_role("main").get_by_role("link", name="Statistics").click()
     page.get_by_role("link", name="Jans", exact=True).click()
     page.locator("section:has(#frequency) summary").click()
@@ -84,19 +84,18 @@ def test_jumps_the_chart_autoplay_help_and_the_other_plays(open_page):
     expect(page.locator(".throws button")).to_have_count(21)
     page.locator(".throws button", has_text="6-6").hover()
     expect(page.locator(".die-low")).to_have_attribute("data-face", "6")
-    expect(page.locator(".chances")).to_be_visible()
-    page.locator(".chart:visible").click(
-        position={"x": page.locator(".chart:visible").bounding_box()["width"] * 84.5 / 86, "y": 20}
-    )
+    graph = page.locator(".graph .ground")
+    graph.click(position={"x": graph.bounding_box()["width"] * 84.5 / 86, "y": 50})
     expect(heading(page)).to_contain_text("Turn 84")
     expect(page.locator(".turns [aria-current]")).to_be_in_viewport()
+    page.get_by_text("Settings").click()
     page.get_by_label("Speed of the autoplay").select_option("4")
     page.get_by_role("button", name="Autoplay").click()
     page.wait_for_url(re.compile("turn=85&phase=play"))
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_be_visible()
     page.keyboard.press("Escape")
-    page.get_by_label("Numbering").first.select_option("lepeintre")
+    page.locator("[data-view] select").select_option("lepeintre")
     expect(page.locator(".turns a").first).to_contain_text("Y-R Y-S")
     expect(heading(page)).to_contain_text("Turn 85")
 
@@ -125,7 +124,7 @@ def test_another_site_may_frame_the_embed_and_keys_go_to_the_one_in_focus(
 
 def test_a_phone_shows_board_score_controls_and_comment_and_takes_a_swipe(open_page):
     page = open_page("/games/2/?turn=25", **PHONE)
-    for part in (".board", ".plate.white", ".plate.black", ".controls", ".account .comment"):
+    for part in (".board", ".plate.white", ".plate.black", ".controls", ".jumps", ".account h2"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     touch = page.context.new_cdp_session(page)
     for kind, x in (
@@ -149,3 +148,76 @@ def test_french_by_the_browser_and_english_and_dark_by_the_switches(open_page):
     page.get_by_role("link", name="Dark theme").click()
     expect(heading(page)).to_have_text("Turn 13: Cloris throws 5-2")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_the_arrow_keys_still_step_after_a_speed_is_chosen(open_page):
+    page = open_page("/games/2/?turn=12&phase=play")
+    page.get_by_text("Settings").click()
+    speed = page.get_by_label("Speed of the autoplay")
+    speed.focus()
+    speed.select_option("2")
+    page.keyboard.press("ArrowRight")
+    expect(heading(page)).to_contain_text("Turn 13")
+    expect(speed).to_have_value("2")
+
+
+def test_the_evaluator_is_off_until_asked_for_and_then_remembered(open_page):
+    page = open_page("/games/2/?turn=13")
+    expect(page.get_by_role("img", name="Trous won, turn by turn")).to_be_visible()
+    expect(page.locator(".opinion")).to_have_count(0)
+    page.get_by_role("button", name="Evaluator’s opinion").click()
+    page.reload()
+    expect(page.get_by_role("img", name="Damon’s chance of winning")).to_be_visible()
+
+
+def test_worst_play_goes_to_a_blunder_and_then_to_the_next_worst(open_page):
+    page = open_page("/games/2/")
+    page.get_by_role("button", name="Worst play").click()
+    expect(page.locator(".opinion")).to_contain_text("Blunder")
+    worst = heading(page).text_content()
+    page.get_by_role("button", name="Worst play").click()
+    expect(heading(page)).not_to_have_text(worst)
+    expect(page.locator(".opinion")).to_contain_text("It was better to")
+
+
+def test_a_term_opens_in_place(open_page):
+    page = open_page("/games/2/?turn=13")
+    page.get_by_role("link", name="rest corner").click()
+    expect(page.get_by_role("dialog")).to_contain_text("twelfth point")
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowDown")
+    expect(heading(page)).to_contain_text("Turn 14")
+
+
+def test_share_cites_the_turn_on_the_board(open_page):
+    page = open_page("/games/2/?turn=12&phase=play")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Share").click()
+    expect(page.locator("#citation")).to_contain_text("turn=13")
+    expect(page.locator("#embed")).to_contain_text("turn=13")
+    expect(page.get_by_role("link", name="Print as a booklet")).to_be_visible()
+
+
+def test_a_failed_request_says_so_until_one_succeeds(open_page):
+    page = open_page("/games/2/?turn=13", tolerating="Failed to load")
+    page.route("**/analysis/**", lambda route: route.abort(), times=1)
+    page.get_by_role("link", name="Other plays and throws").click()
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    page.get_by_role("link", name="Other plays and throws").click()
+    expect(page.locator(".throws button")).to_have_count(21)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_replay_recovers_when_its_scenes_fail_to_load(open_page):
+    page = open_page("/games/2/?turn=13", tolerating="Failed to load")
+    page.route("**/scenes/**", lambda route: route.fulfill(status=503))
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+    page.unroute("**/scenes/**")
+    expect(page.locator("[data-replay=ready]")).to_be_visible()
+
+
+def test_the_embed_fits_a_narrow_frame(open_page):
+    page = open_page("/games/2/embed/?turn=54", viewport={"width": 320, "height": 600})
+    for part in (".board", ".controls", ".account"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

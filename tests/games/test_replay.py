@@ -8,9 +8,7 @@ from engine.laws.position import Position
 from engine.laws.score import Score
 from engine.laws.side import BLACK, WHITE
 from engine.notation.numbering import NUMBERINGS, OWN
-from engine.notation.reader import read_as_one
 from engine.notation.record import Record
-from engine.referee.game import replay
 from games.board.diagrams import illustration, of_position
 from games.board.geometry import Table
 from games.board.narrator import Narrator
@@ -22,7 +20,7 @@ from games.models import FEATURE_BITS
 from games.replay import booklet
 from games.replay.chart import score_graph
 from games.replay.terms import TermLinker
-from tests.samples import LEPEINTRE, SOUMILLE, opening
+from tests.samples import LEPEINTRE, SOUMILLE, judge, opening
 
 
 def account(visitor, game, query, **headers):
@@ -42,7 +40,8 @@ SAID = {
     54: "Cloris blocks the way on 13.",
     55: "In the record 1-8 By the rules 4-8 5-8",
     57: "so the trou counts double: 2 trous. Cloris chooses to hold, and plays 4-8.",
-    79: "Each die that cannot be played is worth 2 points. So the throw gives Damon 2 × 2 = 4",
+    79: "Each die that cannot be played is worth 2 points. It goes to the opponent, so Damon "
+    "scores 2 × 2 = 4 points.",
     85: "That would give Damon 2 × 2 = 4 points, but Cloris has already won.",
 }
 
@@ -54,9 +53,9 @@ def test_the_server_tells_each_turn(stranger, soumille):
 
 def test_french_follows_the_browser_and_the_switch_overrides_it(stranger, soumille):
     french = account(stranger, soumille, "turn=55", accept_language="fr")
-    assert "remplirait votre grand jan" in french
+    assert "Tour 55" in french
     stranger.post("/preferences/language/", {"language": "en"})
-    assert "would fill your grand jan" in account(
+    assert "Cloris could fill the grand jan" in account(
         stranger, soumille, "turn=55", accept_language="fr"
     )
 
@@ -79,7 +78,7 @@ def test_an_invalid_game_replays_to_its_fault_and_shows_the_rest(owner):
     game = owner.add(SOUMILLE.replace("6-11 6-11", "2-7 2-7"))
     assert "Turn 41" in account(owner, game, "turn=41")
     stop = account(owner, game, "turn=42")
-    assert "You have no checker on 2 to move." in stop
+    assert "Damon has no checker on 2 to move." in stop
     assert "85. Black 6-1: end" in stop
     assert "85. Black 6-1: end" in owner.text(f"/games/{game.pk}/print/")
 
@@ -157,10 +156,10 @@ def test_a_gift_is_void_when_the_thrower_leaves():
 @pytest.mark.parametrize(
     ("numbering", "expected"),
     [
-        ("own", "Black’s talon, which is 1"),
-        ("guiton", "Black’s talon, which is T"),
-        ("white", "White’s talon, which is 1"),
-        ("lepeintre", "White’s talon, which is A"),
+        ("own", "Black’s talon (1)"),
+        ("guiton", "Black’s talon (T)"),
+        ("white", "White’s talon (1)"),
+        ("lepeintre", "White’s talon (A)"),
     ],
 )
 def test_the_board_says_whose_numbering_it_shows(numbering, expected):
@@ -198,6 +197,6 @@ def test_a_long_game_is_printed_in_parts(stranger, soumille, monkeypatch):
 
 
 def test_the_score_graph_has_a_scale_of_trous_and_of_turns():
-    graph = score_graph(replay(read_as_one(SOUMILLE)))
+    graph = score_graph(judge(SOUMILLE))
     assert [level.label for level in graph.levels] == ["0", "6", "12"]
     assert [turn.label for turn in graph.turns] == ["15", "30", "45", "60", "75"]
