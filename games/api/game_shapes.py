@@ -194,5 +194,12 @@ class MatchSerializer(Plain):
     marques = s.ListField(child=s.DictField())
     losses = s.ListField(child=s.IntegerField())
     postillons = s.ListField(child=s.IntegerField())
-    whole = s.BooleanField(help_text="If not, the sums are of these marqués only, and are no debt.")
-    doubts = s.ListField(child=s.CharField(), help_text="What is missing or doubled.")
+    whole = s.BooleanField(
+        help_text="Whether nothing is seen to be missing or in doubt. If not, the sums are no debt."
+    )
+    doubts = s.ListField(child=s.CharField(), help_text="What is missing, doubled or unknown.")
+    agreed = s.IntegerField(
+        allow_null=True,
+        help_text="The number of marqués agreed. Without it, the sums are what would be owed if "
+        "the match ended here.",
+    )

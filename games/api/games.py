@@ -168,9 +168,8 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         """The score sheet of the partie à écrire that this marqué belongs to."""
         if not (game := self.get_object()).a_ecrire:
             raise Http404
-        name, players, lines, (_marques, losses, postillons), doubts = matches.score_sheet(
-            game, request.user
-        )
+        sheet = matches.score_sheet(game, request.user)
+        name, players, lines, (_marques, losses, postillons), doubts = sheet
         marques = [
             {
                 "game": line.game.pk,
@@ -181,7 +180,7 @@ class Games(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
             for line in lines
         ]
         sums = {"losses": [losses[s] for s in Side], "postillons": [postillons[s] for s in Side]}
-        state = {"whole": not doubts, "doubts": doubts}
+        state = {"whole": not doubts, "doubts": doubts, "agreed": sheet.agreed}
         return Response({"name": name, "players": players, "marques": marques, **sums, **state})
 
     @extend_schema(parameters=EXPORT, responses=_EXPORTED)

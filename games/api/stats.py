@@ -79,7 +79,7 @@ class Tables(APIView):
     def get(self, request: Request, name: str) -> Response:
         """Any table of the statistics pages, cell by cell."""
         counted = _selection(request)
-        (table,) = rankings.tables(choice({"name": name}, "name", rankings.TABLE_NAMES), [counted])
+        table = rankings.table(choice({"name": name}, "name", rankings.TABLE_NAMES), [counted])
         population = {"games": counted["games"], "throws": counted["throws"]}
         return Response(
             {

@@ -11,6 +11,7 @@ from games.catalogue.entries import having_words, seen
 from games.models import GameQuerySet, Player, Viewer
 
 _MOST_CANDIDATES = 30
+_MOST_SUGGESTED = 300
 
 
 def played_by(ids: Collection[int]) -> Q:
@@ -27,6 +28,11 @@ def candidates(text: str, viewer: Viewer) -> list[Player]:
     """One spelling of each player that some words may mean."""
     found = seen(Player, viewer).filter(called(text, viewer))[:_MOST_CANDIDATES]
     return list({each.alias_of_id or each.pk: each for each in found}.values())
+
+
+def names(viewer: Viewer) -> list[str]:
+    """Return the names to suggest in a field that asks for a player."""
+    return list(seen(Player, viewer, listed=True).values_list("name", flat=True)[:_MOST_SUGGESTED])
 
 
 class Rivalry(NamedTuple):

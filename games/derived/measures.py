@@ -14,6 +14,7 @@ from engine.laws.jans import CONSERVES, FILLS, HITS, Jan, Kind
 from engine.laws.score import Score
 from engine.laws.side import Side
 from engine.notation.record import Action
+from engine.referee.edition import FaultKind, fault_kind
 from engine.referee.game import Replay
 from engine.referee.marking import Mark
 from engine.referee.state import UNKNOWN_THROWS
@@ -36,7 +37,7 @@ CHOICES = ("hold", "leave")
 # These belong to the game, and so to either player, but count once when both are counted.
 SHARED = (
     *("games", "releves", "finished", "marked_games", "composed", "simulated", "results"),
-    *("whole.games", "whole.releves", "whole.marked_games"),
+    *("whole.games", "whole.releves", "whole.marked_games", "fragments", "results.only"),
 )
 # A figure per game must leave out fragments, so these measures are counted a second time, in
 # whole games only. Each maps to the key of that second count.
@@ -98,9 +99,11 @@ def _occurrences(game: Replay) -> Iterator[Occurrence]:
     yield from _runs(eventful)
     yield from _choices(eventful)
     yield from _leads(game, eventful)
-    if gives_its_marks(eventful):
+    # What a book passes over in silence, or gets wrong itself, is no fault of a player.
+    told = [(n, t) for n, t in eventful if fault_kind(t.turn.comments) is FaultKind.RELATED]
+    if gives_its_marks(told):
         yield from (("marked_games", side, WHOLE_GAME, 1) for side in Side)
-        for index, judged in eventful:
+        for index, judged in told:
             yield from _faults(index, judged)
 
 
@@ -115,12 +118,15 @@ def _game(game: Replay) -> Iterator[Occurrence]:
     starts = [n for n, turn in enumerate(game.turns) if not n or not turn.before.throws]
     traits = {
         "games": True,
+        "fragments": not is_whole_game(game),
         "finished": game.finished,
         "composed": game.record.tag("Throws") == "composed",
-        "simulated": bool(game.record.tag("Simulated")),
     }
     # A result alone counts in wins and losses, and must not thin the rates by game.
-    traits = {"results": True} | ({} if game.record.kind == "result" else traits)
+    traits = {"results": True} | (
+        {"results.only": True} if game.record.kind == "result" else traits
+    )
+    traits["simulated"] = bool(game.record.tag("Simulated"))
     for side in Side:
         yield from (("releves", side, index, 1) for index in starts)
         yield from ((key, side, WHOLE_GAME, 1) for key, holds in traits.items() if holds)

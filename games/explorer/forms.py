@@ -6,24 +6,29 @@ from django.utils.translation import gettext_lazy as _
 from engine.findings import LawError
 from engine.laws.board import START
 from engine.laws.dice import THROWS
-from engine.laws.options import OPTIONS
 from engine.laws.position import Position
 from engine.laws.score import Score
 from engine.laws.side import WHITE, Side
 from engine.notation.numbering import NUMBERINGS, OWN, Numbering
 from games.errors import in_words
-from games.labels.titles import INCLUSION, NUMBERING_TITLES
+from games.labels.titles import INCLUSION, NUMBERING_TITLES, OPTION_TITLES
 
 
 class PositionForm(forms.Form):
     """What the explorer is asked, on its page or through the API. Every field has a default."""
 
-    position = forms.CharField(label=_("Position"), max_length=400, required=False)
+    position = forms.CharField(
+        label=_("Position"),
+        help_text=_("White’s checkers, then Black’s. 1:15 means 15 checkers on point 1."),
+        max_length=400,
+        required=False,
+    )
     side = forms.ChoiceField(
         label=_("To throw"), choices=[("white", _("White")), ("black", _("Black"))], required=False
     )
     score = forms.CharField(
         label=_("Score"),
+        help_text=_("Trous/points, White first."),
         max_length=40,
         required=False,
         widget=forms.TextInput({"placeholder": "0/0 0/0"}),
@@ -35,8 +40,8 @@ class PositionForm(forms.Form):
         label=_("Simulated games"), choices=list(INCLUSION.items()), required=False
     )
     rules = forms.MultipleChoiceField(
-        label=_("Rules"),
-        choices=[(option, option) for option in OPTIONS],
+        label=_("Optional rules"),
+        choices=list(OPTION_TITLES.items()),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

@@ -23,10 +23,11 @@ _LABELS = {
     "petit_jan": _("Points made in the petit jan"),
     "grand_jan": _("Points made in the grand jan"),
     "jan_de_retour": _("Points made in the jan de retour"),
-    "coin": _("The coin"),
+    "coin": _("Rest corner (coin)"),
 }
-_COUNTS = [("", ""), *((str(n), str(n)) for n in range(7))]
-_COINS = [("", ""), ("1", pgettext_lazy("coin", "Held")), ("0", _("Not taken"))]
+_ANY = ("", pgettext_lazy("pattern", "Any"))
+_COUNTS = [_ANY, *((str(n), str(n)) for n in range(7))]
+_COINS = [_ANY, ("1", pgettext_lazy("coin", "Held")), ("0", _("Not taken"))]
 # In a board's key, the letters of two checkers or more.
 _MADE = {"own": frozenset("bcdefghijklmno"), "other": frozenset("BCDEFGHIJKLMNO")}
 _POINTS = {name: jan for jan, name in JAN_NAMES.items()} | {"coin": range(COIN, COIN + 1)}
@@ -87,7 +88,7 @@ def _find(fits: Callable[[str], bool], ids: list[int]) -> tuple[list[Turn], int]
 @costly.guarded
 def search(request: HttpRequest) -> HttpResponse:
     form = PatternForm(request.GET)
-    context: dict[str, Any] = {"form": form}
+    context: dict[str, Any] = {"form": form, "is_empty": bool(request.GET) and form.is_valid()}
     if form.is_valid() and (fits := form.test()):
         games = Game.objects.filter(
             queries.population(form.cleaned_data["simulated"] or "exclude"), length__gt=0

@@ -1,6 +1,6 @@
 """The explorer's page."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
@@ -32,8 +32,23 @@ from games.labels.titles import CHANCE_TITLES, jan_titles
 from games.labels.turns import in_readers_words
 from games.models import Game
 
-_BEST_SHOWN = 3
 _PLAY_LINK = '<a href="{}">{} <small>{}</small></a>'
+
+
+class Onward(NamedTuple):
+    """A play, the address of the position that it leads to, and its chance of winning."""
+
+    url: str
+    play: str
+    chance: str
+
+
+class PlayRow(NamedTuple):
+    """A line of the table. `made` and `games_url` are empty for a play that nobody made."""
+
+    onward: Onward
+    made: queries.Choice | None = None
+    games_url: str = ""
 
 
 @caching.of_archive
@@ -66,7 +81,7 @@ def explorer(request: HttpRequest) -> HttpResponse:
         "chances": [
             (title, [found.chances[s][name] for s in Side])
             for name, title in CHANCE_TITLES.items()
-            if found.chances
+            if any(own[name] for own in found.chances.values())
         ],
         "throws": _throws(found, state, asked),
         "turns": queries.occurrences(found.turns, asked["numbering"]),
@@ -79,7 +94,7 @@ def explorer(request: HttpRequest) -> HttpResponse:
 def _throws(
     found: PositionReport, state: State | None, asked: dict[str, Any]
 ) -> list[dict[str, Any]]:
-    """For each throw: what it scores, the plays chosen in the archive, and the others, ranked."""
+    """For each throw: what it scores, the plays made in the archive, the best, and the others."""
     numbering, side, terms = asked["numbering"], found.side, Terms(frozenset(asked["rules"]))
     kept = {"simulated": asked["simulated"], "rules": asked["rules"], "numbering": numbering.name}
     path = reverse("explorer", query=kept)
@@ -88,9 +103,9 @@ def _throws(
         # Figures, colons and slashes need no escaping.
         return f"{path}&side={thrower}&position={position}&score={score}".replace(" ", "+")
 
-    def onward(choice: Choice) -> tuple[str, str, str]:
+    def onward(choice: Choice) -> Onward:
         after, play = choice.after, in_readers_words(write_play(choice.play, side, numbering))
-        return link(after.position, after.thrower, after.score), play, percent(choice.wins)
+        return Onward(link(after.position, after.thrower, after.score), play, percent(choice.wins))
 
     rows, analysed = [], {throw.dice: throw for throw in found.throws}
     for dice in THROWS:
@@ -99,30 +114,22 @@ def _throws(
             c.after.position: onward(c) for c in (advise(state, dice, terms) if state else ())
         }
         here = f"{link(found.position, side)}&dice={dice}"
-        played = [
-            (
-                each,
-                *ranked.pop(
-                    each.position,
-                    (
-                        link(each.position, each.thrower),
-                        queries.spelt(each.play, side, numbering),
-                        "",
-                    ),
-                ),
-                f"{here}&after={each.after}#games",
-            )
-            for each in chosen
-        ]
-        others = list(ranked.values())
+        best, plays = next(iter(ranked), None), []
+        for made in chosen:
+            spelt = queries.spelt(made.play, side, numbering)
+            unranked = Onward(link(made.position, made.thrower), spelt, "")
+            games_url = f"{here}&after={made.after}#games"
+            plays.append(PlayRow(ranked.pop(made.position, unranked), made, games_url))
+        if best in ranked:
+            plays.append(PlayRow(ranked.pop(best)))
         rows.append(
             {
                 "dice": str(dice),
                 "throw": throw,
                 "jans": jan_titles(throw.jans) if throw else "",
-                "choices": played,
-                "others": format_html_join(" ", _PLAY_LINK, others[:_BEST_SHOWN]),
-                "rest": format_html_join(" ", _PLAY_LINK, others[_BEST_SHOWN:]),
+                "plays": plays,
+                "others": format_html_join(" ", _PLAY_LINK, ranked.values()),
+                "other_count": len(ranked),
             }
         )
     return rows

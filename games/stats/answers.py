@@ -1,145 +1,120 @@
-"""A table's answer in one sentence, and the rows of it that are worth drawing."""
+"""A table's answer in a sentence that is true as it is read, and the rows to draw."""
 
 from typing import Any, NamedTuple
 
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
+from games.stats.comparison import Series
 from games.stats.markup import cell_text, written
-from games.stats.tables import Row, Table
+from games.stats.sentences import SENTENCES, Sentence
+from games.stats.tables import Cell, Row, Table
 
-_MOST_DRAWN = 8
+_MOST_DRAWN = 6
+_MOST_TIES_NAMED = 3
+# A sentence gives a rate only if it is out of so many, and does not rest on a single event.
+_LEAST_CASES = 5
 
 
 class Answer(NamedTuple):
-    """The `sentence` tells of the `row` at this index, or of the largest.
+    """`remarks` say how the figure ranks, and how sure it is."""
 
-    `term` is the glossary's.
-    """
-
-    sentence: Any
-    term: str = ""
-    row: int | None = None
-    ranked: bool = True
+    series: Series
+    sentence: SafeString | str
+    remarks: list[str]
 
 
-_LARGEST = Answer(gettext_lazy("%(row)s comes first, with %(value)s."))
-_ANSWERS = {
-    "points": Answer(
-        gettext_lazy("The largest source is “%(row)s”, with %(value)s of all points."), "true-hit"
-    ),
-    "frequency": Answer(
-        gettext_lazy("The commonest jan is “%(row)s”: %(value)s in 100 throws."), "true-hit"
-    ),
-    "ways": Answer(
-        gettext_lazy("“%(row)s” owes most to doublets, which make %(value)s of them."), "true-hit"
-    ),
-    "earliness": Answer(
-        gettext_lazy("“%(row)s” comes earliest: %(value)s within a side’s first five throws."),
-        "releve",
-    ),
-    "conservation": Answer(
-        gettext_lazy("Of the grands jans that are filled, %(value)s are never conserved."),
-        row=0,
-        ranked=False,
-    ),
-    "hits": Answer(
-        gettext_lazy("Point %(row)s is hit most, with %(value)s of the true hits."), "true-hit"
-    ),
-    "gifts": Answer(
-        gettext_lazy("In 100 throws, a side gives away %(value)s points."),
-        "false-hit",
-        row=0,
-        ranked=False,
-    ),
-    "trous": Answer(
-        gettext_lazy("A game has %(value)s double trous."), "trou", row=1, ranked=False
-    ),
-    "carried": Answer(
-        gettext_lazy("A bredouille of 6 points reaches the trou %(value)s of the time."),
-        "bredouille",
-        row=2,
-        ranked=False,
-    ),
-    "breakers": Answer(
-        gettext_lazy("“%(row)s” breaks the most bredouilles: %(value)s."), "bredouille"
-    ),
-    "runs": Answer(
-        gettext_lazy("The commonest run is of %(row)s, at %(value)s."), "trou", ranked=False
-    ),
-    "marques": Answer(gettext_lazy("“%(row)s” ends %(value)s of the marqués."), "partie-a-ecrire"),
-    "choices": Answer(
-        gettext_lazy("One to three trous ahead, a player leaves %(value)s of the time."),
-        "releve",
-        row=3,
-        ranked=False,
-    ),
-    "next-trou": Answer(
-        gettext_lazy(
-            "One to three trous ahead, a player who holds takes the next trou %(value)s of "
-            "the time."
-        ),
-        "releve",
-        row=3,
-        ranked=False,
-    ),
-    "leads": Answer(
-        gettext_lazy("A side that gets three trous ahead wins %(value)s of its games."),
-        "trou",
-        row=2,
-        ranked=False,
-    ),
-    "overlooked": Answer(
-        gettext_lazy("“%(row)s” is overlooked most: %(value)s of the time."), "ecole"
-    ),
-    "ecoles": Answer(
-        gettext_lazy("In a game, %(value)s points are left unmarked."), "ecole", row=0, ranked=False
-    ),
-    "results": Answer(gettext_lazy("Of these games, %(value)s were won."), row=0, ranked=False),
-    "outcomes": Answer(gettext_lazy("The commonest end is “%(row)s”. Games: %(value)s.")),
-    "periods": Answer(
-        gettext_lazy("The busiest period is %(row)s. Games: %(value)s."), ranked=False
-    ),
-    "head-to-head": Answer(gettext_lazy("The opponent met most is %(row)s. Games: %(value)s.")),
-    "luck-by-game": Answer(gettext_lazy("The dice were kindest in “%(row)s”: %(value)s points.")),
-    "luck-by-player": Answer(gettext_lazy("%(row)s is the luckiest, by %(value)s points.")),
-    "biggest-throw": Answer(gettext_lazy("One throw scored %(value)s points, in “%(row)s”.")),
-    "longest-releve": Answer(
-        gettext_lazy("A relevé lasted %(value)s throws, in “%(row)s”."), "releve"
-    ),
-    "comeback": Answer(
-        gettext_lazy("The winner was %(value)s trous behind, in “%(row)s”."), "trou"
-    ),
-    "mistakes": Answer(gettext_lazy("“%(row)s” costs most: %(value)s%% in a game.")),
-}
+def _cell(table: Table, row: Row, series: Series) -> Cell:
+    return row.cells[series.place][table.chart]
 
 
-def _value(table: Table, row: Row, series: int) -> float:
-    value = row.cells[series][table.chart].value
-    return value if isinstance(value, int | float) else float("-inf")
+def _number(cell: Cell) -> float:
+    return cell.value if isinstance(cell.value, int | float) else float("-inf")
 
 
-def drawn_rows(name: str, table: Table, series: int = 0) -> list[Row]:
-    if not _ANSWERS.get(name, _LARGEST).ranked:
-        return table.rows
-    return sorted(table.rows, key=lambda row: -_value(table, row, series))[:_MOST_DRAWN]
+def _can_lead(cell: Cell) -> bool:
+    if not (found := cell.figure) or found.denominator is None:
+        return cell.value is not None
+    return found.denominator >= _LEAST_CASES and found.events != 1
 
 
-def term(name: str) -> str:
-    return _ANSWERS.get(name, _LARGEST).term
+def _ranked(table: Table, series: Series) -> list[Row]:
+    """Return the rows with the largest first, and last those that rest on too few cases."""
+
+    def rank(row: Row) -> tuple[bool, float]:
+        cell = _cell(table, row, series)
+        return _can_lead(cell) and cell.value != 0, _number(cell)
+
+    return sorted(table.rows, key=rank, reverse=True)
 
 
-def sentence(name: str, table: Table, series: int = 0) -> tuple[str, str]:
-    """The answer, and how sure it is. Both are empty if there is nothing to count."""
-    told = _ANSWERS.get(name, _LARGEST)
-    rows = table.rows if told.row is None else table.rows[told.row : told.row + 1]
-    row = max(rows, key=lambda row: _value(table, row, series), default=None)
-    if not row or (cell := row.cells[series][table.chart]).value is None:
-        return "", ""
-    doubt = ""
-    if (found := cell.figure) and found.thin:
-        doubt = _("The sample is thin.")
-    elif found and found.low is not None:
-        bounds = {"low": written(found.low), "high": written(found.high)}
-        doubt = _("The 95%% interval runs from %(low)s to %(high)s.") % bounds
-    return told.sentence % {"row": row.label, "value": cell_text(cell)}, doubt
+def drawn_rows(name: str, table: Table, series: Series) -> list[Row]:
+    told = SENTENCES[name]
+    return _ranked(table, series)[:_MOST_DRAWN] if told.draws_largest else table.rows[told.drawn]
+
+
+def answer(name: str, table: Table, series: Series) -> Answer | None:
+    """Return what a table says of one series, or None if it has nothing to count."""
+    told = SENTENCES[name]
+    if all(_cell(table, row, series).value is None for row in table.rows):
+        return None
+    row = _ranked(table, series)[0] if told.row is None else table.rows[told.row]
+    cell = _cell(table, row, series)
+    if cell.value is None or not (told.gives_counts or _can_lead(cell)):
+        return Answer(series, _("There are too few cases here to give a rate."), [])
+    if told.row is not None:
+        return Answer(series, _sentence(told, table, row, series), _doubts(cell))
+    if cell.value == 0 and not told.if_negative:
+        return Answer(series, _("There are too few cases here to give a rate."), [])
+    rivals = [(each, _cell(table, each, series)) for each in table.rows if each is not row]
+    ties = [each.label for each, rival in rivals if cell_text(rival) == cell_text(cell)]
+    if ties and len(ties) == len(rivals) and told.if_level:
+        return Answer(series, _sentence(Sentence(told.if_level), table, row, series), [])
+    remarks = []
+    if len(ties) > _MOST_TIES_NAMED:
+        remarks.append(_("%(count)d others have the same figure.") % {"count": len(ties)})
+    elif ties:
+        others = get_text_list([_("“%(name)s”") % {"name": tie} for tie in ties], _("and"))
+        remarks.append(_("The figure is the same for %(others)s.") % {"others": others})
+    elif rivals and told.if_first and all(_number(r) < _number(cell) for _row, r in rivals):
+        remarks.append(str(told.if_first))
+    return Answer(series, _sentence(told, table, row, series), remarks + _doubts(cell))
+
+
+def _sentence(told: Sentence, table: Table, row: Row, series: Series) -> SafeString:
+    """Fill in the sentence, with its figure as a link to the turns or games behind it."""
+    cell, words = _cell(table, row, series), told.words
+    if series.player and told.of_player:
+        words = told.of_player
+    if told.if_negative and _number(cell) < 0:
+        words, cell = told.if_negative, cell._replace(value=-_number(cell))
+
+    def linked(text: str) -> str:
+        return format_html('<a href="{}">{}</a>', cell.url, text) if cell.url else text
+
+    values: dict[str, Any] = {
+        "row": row.label,
+        "name": series.player,
+        "side": row.cells[series.place][0].value,
+        "value": linked(cell_text(cell)),
+    }
+    if cell.figure:
+        values["part"] = linked(written(cell.figure.events))
+        values["whole"] = written(cell.figure.denominator)
+    escaped = {name: conditional_escape(value) for name, value in values.items()}
+    number = cell.figure.denominator if cell.figure else int(_number(cell))
+    return mark_safe(words % (escaped | {"number": number}))
+
+
+def _doubts(cell: Cell) -> list[str]:
+    if not (found := cell.figure):
+        return []
+    if found.thin:
+        return [_("This comes from few games or few cases, so it may be chance.")]
+    if found.low is None:
+        return []
+    low, high = (cell_text(cell._replace(value=bound)) for bound in (found.low, found.high))
+    told = _("With many more such games, it would probably be between %(low)s and %(high)s.")
+    return [told % {"low": low, "high": high}]

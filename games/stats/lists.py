@@ -1,14 +1,17 @@
 """The games or turns behind a figure."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from engine.notation.writer import numbering_of
 from engine.referee.game import replay
 from games.derived.measures import SHARED, occurrences
 from games.labels.turns import turn_labels, turn_text
 from games.models import Game, Revision
+from games.stats.questions import QUESTIONS, TOPICS
 from games.stats.selection import Selection
 
 PAGE = 50
@@ -76,3 +79,53 @@ def _games_with(key: str, selection: Selection, after: int) -> tuple[list[int], 
                 listed += count
         after = ids[-1]
     return chosen, False
+
+
+def merged(found: list[Item]) -> list[Item]:
+    """Return one item for each turn, with the amounts of all that it counts for added up."""
+    merged_items = []
+    for _key, run in groupby(found, key=lambda item: (item.game.pk, item.turn)):
+        first, *others = run
+        merged_items.append(first._replace(amount=first.amount + sum(o.amount for o in others)))
+    return merged_items
+
+
+class Home(NamedTuple):
+    """What the list behind a measure is called, and the question and the page that it is from."""
+
+    title: str
+    question: str = ""
+    topic: str = ""
+
+
+def home_of(key: str) -> Home:
+    """Name a measure after a cell that counts it or, failing that, after one that is its rate."""
+    totals = {
+        "games": _("Records with moves"),
+        "whole.games": _("Whole games"),
+        "fragments": _("Lessons and fragments"),
+        "results.only": _("Results without moves"),
+        "composed": _("Dice chosen by the author"),
+        "simulated": _("Simulated games"),
+        "throws": _("Throws"),
+        "releves": _("Relevés"),
+        "points": _("Points"),
+    }
+    if key in totals:
+        return Home(totals[key])
+    if key.startswith("whole."):
+        home = home_of(key.removeprefix("whole."))
+        return home._replace(title=_("%(title)s, in whole games") % {"title": home.title})
+    found = [
+        (bool(measure.per), Home(f"{label} · {column}", name, _topic_of(name)))
+        for name, question in ((name, ask()) for name, ask in QUESTIONS.items())
+        for label, cells in question.rows
+        for column, measure in zip(question.columns, cells, strict=True)
+        if measure.key == key
+    ]
+    return min(found, key=lambda pair: pair[0])[1] if found else Home(_("Games"))
+
+
+def _topic_of(question: str) -> str:
+    holding = (name for name, t in TOPICS.items() if name and question in t.leading + t.further)
+    return next(holding, "profiles")

@@ -1,5 +1,6 @@
 """A table of statistics as HTML. A template would take ten times as long over its many cells."""
 
+from collections.abc import Sequence
 from html import escape
 
 from django.utils.formats import number_format
@@ -7,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.stats.comparison import Series
 from games.stats.tables import Cell, Row, Table
 
 
@@ -26,17 +28,22 @@ def cell_text(cell: Cell) -> str:
     return written(cell.value) + ("\u00a0%" if get_language() == "fr" else "%")
 
 
-def table_html(table: Table) -> SafeString:
-    """On a phone each cell is set under its column's title, which it carries."""
-    compared, columns = len(table.rows[0].cells) > 1, list(map(escape, table.columns))
+def table_html(table: Table, series: Sequence[Series] = ()) -> SafeString:
+    """Return the table, with a line in each row for each of the `series` that are compared.
+
+    On a phone each cell is set under its column's title, which it carries.
+    """
+    columns = list(map(escape, table.columns))
+    names = [""]
+    if len(series) > 1:
+        names = [f'<td class="series {each.colour}">{escape(each.name)}</td>' for each in series]
     titles = [f'<th scope="col" class="figure">{column}</th>' for column in columns]
-    lines = [f"<thead><tr><td></td>{'<td></td>' if compared else ''}{''.join(titles)}</tr></thead>"]
+    lines = [f"<thead><tr>{'<td></td>' * len(names)}{''.join(titles)}</tr></thead>"]
     for row in table.rows:
         lines.append("<tbody>")
-        for letter, cells in zip("AB", row.cells, strict=False):
-            mark = f'<td><span class="letter {letter}">{letter}</span></td>' if compared else ""
-            label = _label(row) if letter == "A" else ""
-            lines.append(f"<tr>{label}{mark}{''.join(map(_cell, cells, columns))}</tr>")
+        for place, (name, cells) in enumerate(zip(names, row.cells, strict=True)):
+            label = "" if place else _label(row)
+            lines.append(f"<tr>{label}{name}{''.join(map(_cell, cells, columns))}</tr>")
         lines.append("</tbody>")
     wide = " wide" if len(columns) > 3 else ""
     return mark_safe(f'<table class="figures{wide}">{"".join(lines)}</table>')
@@ -56,7 +63,7 @@ def _cell(cell: Cell, column: str) -> str:
         below = f"{written(found.events)}\u2009/\u2009{written(found.denominator)}"
         if found.low is not None:
             below += f" <span>[{written(found.low)}–{written(found.high)}]</span>"
-        thin = '<abbr title="{}">†</abbr>'.format(_("A thin sample")) if found.thin else ""
+        thin = '<abbr title="{}">†</abbr>'.format(_("Few games or few cases")) if found.thin else ""
         below = f"{thin}<small>{below}</small>"
     url = "" if cell.value is None else cell.url
     return f'<td class="figure" data-column="{column}">{_linked(html, url)}{below}</td>'

@@ -16,7 +16,10 @@ from games.stats.figures import Measure, per_game, share
 
 
 class Question(NamedTuple):
-    """`chart` is the column that is drawn. With `sparse`, rows of nothing are left out."""
+    """`chart` is the column that is drawn, and `unit` says what its bars measure.
+
+    With `sparse`, rows of nothing are left out.
+    """
 
     title: str
     note: str
@@ -24,6 +27,7 @@ class Question(NamedTuple):
     rows: list[tuple[str, list[Measure]]]
     chart: int = 0
     sparse: bool = False
+    unit: str = ""
 
 
 def _by_jan(
@@ -41,8 +45,9 @@ def frequency() -> Question:
     return Question(
         _("How often is each jan made?"),
         _(
-            "What the throws scored by the laws, marked or not. A jan made several ways counts "
-            "once."
+            "Every jan that the dice made is counted, even if the player forgot to mark it. A jan"
+            " made in several ways counts once. The figures per game and per relevé come from "
+            "whole games only."
         ),
         [_("Made"), _("Per 100 throws"), _("Per relevé"), _("Per game"), _("Share of all points")],
         _by_jan(
@@ -58,13 +63,14 @@ def frequency() -> Question:
         ),
         chart=1,
         sparse=True,
+        unit=_("Times made in 100 throws"),
     )
 
 
 def points() -> Question:
     return Question(
         _("Where do the points come from?"),
-        _("What the throws scored by the laws, marked or not."),
+        _("Every point that the dice scored is counted, even if the player forgot to mark it."),
         [_("Share of all points"), _("Points")],
         _by_jan(lambda jan: [share(f"{jan}.points", "points"), Measure(f"{jan}.points")]),
         sparse=True,
@@ -74,7 +80,10 @@ def points() -> Question:
 def leads() -> Question:
     return Question(
         _("What is a lead worth?"),
-        _("Games won by a side that was once just so many trous ahead."),
+        _(
+            "A game counts in a row if a player was at some time exactly that many trous ahead. "
+            "Only whole games are counted."
+        ),
         [_("Won"), _("Games")],
         [
             (
@@ -83,13 +92,17 @@ def leads() -> Question:
             )
             for n in measures.AHEAD
         ],
+        unit=_("Share of those games that the leader won"),
     )
 
 
 def ways() -> Question:
     return Question(
-        _("In how many ways, and with which dice?"),
-        _("Shares of the times that the jan was made. For helpless dice, a way is a die."),
+        _("Which jans come from doublets?"),
+        _(
+            "Each figure is a share of the times that the jan was made. For dice that cannot be "
+            "played, each die counts as one way."
+        ),
         [_("One way"), _("Two ways"), _("Three ways"), _("By a doublet")],
         _by_jan(
             lambda j: [
@@ -99,16 +112,21 @@ def ways() -> Question:
         ),
         chart=3,
         sparse=True,
+        unit=_("Share of the times that it came from a doublet"),
     )
 
 
 def earliness() -> Question:
     return Question(
-        _("How early in the relevé?"),
-        _("By the number of the side’s own throw. The first relevé of a fragment is in no column."),
+        _("Which jans come early?"),
+        _(
+            "Each player’s throws are numbered from the start of the relevé. A jan is in no "
+            "column if the record does not show how its relevé began."
+        ),
         [_("Throws %(span)s") % {"span": span} for span in _classes(measures.EARLINESS)],
         _by_jan(lambda jan: [share(f"{jan}.throw.{n}", jan) for n in measures.EARLINESS]),
         sparse=True,
+        unit=_("Share made in the player’s first five throws"),
     )
 
 
@@ -117,8 +135,8 @@ def conservation() -> Question:
     return Question(
         _("How long is a filled jan conserved?"),
         _(
-            "Shares of the fills, by the throws that conserved the jan before it broke or the "
-            "relevé ended."
+            "Each row is the number of throws that conserved the jan, before it was broken or the"
+            " relevé ended."
         ),
         [_(WORDS[name]).capitalize() for name in names],
         [
@@ -126,6 +144,7 @@ def conservation() -> Question:
             for times, label in zip(measures.KEPT, _classes(measures.KEPT), strict=True)
         ],
         chart=1,
+        unit=_("Share of filled grands jans, by times conserved"),
     )
 
 
@@ -133,13 +152,14 @@ def hits() -> Question:
     kinds = (Kind.TRUE_HIT, Kind.FALSE_HIT)
     return Question(
         _("Where do the hits fall?"),
-        _("Shares of the hits, by the point of the lone checker in the thrower’s numbering."),
+        _("Each row is the point where the lone checker stood, numbered from the thrower’s talon."),
         [str(JAN_TITLES[kind]) for kind in kinds],
         [
             (str(point), [share(f"{kind}.{point}", f"jan.{kind}") for kind in kinds])
             for point in POINTS
         ],
         sparse=True,
+        unit=_("Share of true hits, by point"),
     )
 
 
@@ -148,8 +168,11 @@ def gifts() -> Question:
         return [Measure(points), Measure(points, "throws", 100), share(points, "points")]
 
     return Question(
-        _("How much does a side give away?"),
-        _("Points that a side’s own throws score for the opponent."),
+        _("How many points are given to the opponent?"),
+        _(
+            "Some throws score for the opponent, such as a false hit or a die that cannot be "
+            "played."
+        ),
         [_("Points"), _("Per 100 throws"), _("Share of all points")],
         [
             (_("In all"), cells("given")),
@@ -157,6 +180,26 @@ def gifts() -> Question:
         ],
         chart=1,
         sparse=True,
+        unit=_("Points given in 100 throws"),
+    )
+
+
+def won_bredouille() -> Question:
+    rows = {
+        "trous.bredouille": _("Won bredouille"),
+        "trou.single": _("Won single"),
+        "trous": _("All trous"),
+    }
+    return Question(
+        _("How many trous are won bredouille?"),
+        _(
+            "A player who marks twelve points before the opponent marks any wins two trous at "
+            "once. Both count here as won bredouille."
+        ),
+        [_("Trous"), _("Share of all trous")],
+        [(label, [Measure(key), share(key, "trous")]) for key, label in rows.items()],
+        chart=1,
+        unit=_("Share of all trous (a double trou counts as two)"),
     )
 
 
@@ -167,10 +210,10 @@ def trous() -> Question:
         "grande": _("Grande bredouille"),
     }
     return Question(
-        _("Single trous, double trous and grandes bredouilles"),
+        _("How many single and double trous does a game have?"),
         _(
-            "Twelves completed, however they were pegged. A twelve completed while bredouille is "
-            "double."
+            "Twelve points make a single trou, or a double trou if they were marked bredouille. "
+            "The figures per game come from whole games only."
         ),
         [_("Made"), _("Per game"), _("Per 100 throws")],
         [
@@ -178,17 +221,18 @@ def trous() -> Question:
             for k, label in rows.items()
         ],
         chart=1,
+        unit=_("Average number in a whole game"),
     )
 
 
 def carried() -> Question:
     return Question(
-        _("How often is a bredouille carried to the trou?"),
+        _("How often does a bredouille last to the trou?"),
         _(
-            "By the points already held. One cut short by leaving or by the end of the game is not "
-            "counted."
+            "Each row is the number of points that the player had marked bredouille. A bredouille"
+            " that ended because a player left, or the game ended, is not counted."
         ),
-        [_("Bredouilles"), _("Carried")],
+        [_("Bredouilles"), _("Lasted to the trou")],
         [
             (
                 _("With %(count)d points") % {"count": n},
@@ -197,6 +241,7 @@ def carried() -> Question:
             for n in measures.HELD
         ],
         chart=1,
+        unit=_("Share that lasted to the trou"),
     )
 
 
@@ -204,7 +249,7 @@ def breakers() -> Question:
     causes = [*JAN_TITLES.items(), ("ecole", _("École, or points wrongly marked"))]
     return Question(
         _("Which jans break a bredouille?"),
-        _("The biggest jan in the opponent’s mark that broke it."),
+        _("If the opponent marked several jans at once, the biggest is counted."),
         [_("Bredouilles broken"), _("Share")],
         [
             (str(title), [Measure(f"broken.{k}"), share(f"broken.{k}", "broken")])
@@ -212,49 +257,58 @@ def breakers() -> Question:
         ],
         chart=1,
         sparse=True,
+        unit=_("Share of the bredouilles that were broken"),
     )
 
 
 def runs() -> Question:
     return Question(
-        _("How long are the runs of trous?"),
-        _("Trous that a side pegs before the other pegs any."),
+        _("How many trous does a player win in a row?"),
+        _("A run is the trous that a player wins before the opponent wins any."),
         [_("Runs"), _("Share")],
         [
             (label, [Measure(f"runs.{n}"), share(f"runs.{n}", "runs")])
             for n, label in zip(measures.RUNS, _classes(measures.RUNS), strict=True)
         ],
         chart=1,
+        unit=_("Share of runs, by their number of trous"),
     )
 
 
 def marques() -> Question:
     rows = {"marque.petite": _("Petite bredouille"), "marque.grande": _("Grande bredouille")}
     return Question(
-        _("Bredouilles in the partie à écrire"),
-        _("Shares of the marqués that were won."),
+        _("How many marqués are won bredouille?"),
+        _(
+            "Only the marqués of a partie à écrire are counted, if they have a winner and their "
+            "moves are known."
+        ),
         [_("Marqués"), _("Share")],
         [(label, [Measure(key), share(key, "marque")]) for key, label in rows.items()],
         chart=1,
         sparse=True,
+        unit=_("Share of the marqués won"),
     )
 
 
 def _leads() -> list[tuple[int, str]]:
     labels = [
         _("4 trous or more behind"),
-        _("1 to 3 behind"),
-        _("Level"),
-        _("1 to 3 ahead"),
-        _("4 or more ahead"),
+        _("1 to 3 trous behind"),
+        _("Level on trous"),
+        _("1 to 3 trous ahead"),
+        _("4 trous or more ahead"),
     ]
     return list(zip(measures.LEADS, labels, strict=True))
 
 
 def choices() -> Question:
     return Question(
-        _("Hold or leave?"),
-        _("By the thrower’s lead once the trou is pegged."),
+        _("When do players leave?"),
+        _(
+            "A player who wins a trou with his own throw may hold, and play on, or leave, and "
+            "start again from the talons. Each row is his lead, counting that trou."
+        ),
         [_("Choices"), _("Left"), _("Held")],
         [
             (
@@ -268,32 +322,34 @@ def choices() -> Question:
             for n, label in _leads()
         ],
         chart=1,
+        unit=_("Share of the choices that were to leave"),
     )
 
 
 def next_trou() -> Question:
     return Question(
-        _("Who takes the next trou?"),
+        _("Who wins the next trou?"),
         _(
-            "How often it goes to the side that chose. Players hold their better positions, so "
-            "this is no test of the choice."
+            "Each figure is how often the player who chose won the next trou. Players hold when "
+            "their position is good, so this does not show which choice is better."
         ),
         [_("After holding"), _("After leaving")],
         [
             (label, [share(f"{c}.{n}.next", f"{c}.{n}.decided") for c in measures.CHOICES])
             for n, label in _leads()
         ],
+        unit=_("Share of next trous won by a player who held"),
     )
 
 
 def overlooked() -> Question:
     return Question(
-        _("Which jans are overlooked?"),
+        _("Which jans do players forget to mark?"),
         _(
-            "Only records that give their marks. A partial mark is laid to a jan only if no other "
-            "kind would explain it."
+            "Only records that say what the players marked are counted. Points that a book merely"
+            " passes over in silence are left out."
         ),
-        [_("Due"), _("Overlooked"), _("Share")],
+        [_("Times made"), _("Times missed"), _("Share")],
         [
             (
                 str(title),
@@ -303,6 +359,7 @@ def overlooked() -> Question:
         ],
         chart=2,
         sparse=True,
+        unit=_("Share of the times that it was not fully marked"),
     )
 
 
@@ -311,24 +368,28 @@ def ecoles() -> Question:
         "unmarked.points": _("Points left unmarked"),
         "ecoles": _("Écoles taken"),
         "ecoles.points": _("Points lost to écoles"),
-        "missed.unclear": _("Short marks that no one jan explains"),
+        "missed.unclear": _("Times that points were missed, cause unknown"),
     }
     return Question(
-        _("What do faults of marking cost?"),
-        _("Only records that give their marks."),
+        _("What do mistakes in marking cost?"),
+        _(
+            "Only records that say what the players marked are counted. The figures per game come"
+            " from whole games only."
+        ),
         [_("In all"), _("Per game")],
         [(label, [Measure(key), per_game(key, "marked_games")]) for key, label in rows.items()],
         chart=1,
+        unit=_("Average in a whole game"),
     )
 
 
 def results() -> Question:
     rows = {"wins": _("Won"), "losses": _("Lost"), "finished": _("Played to the end")}
     return Question(
-        _("How do the games end?"),
+        _("How many games were won?"),
         _(
-            "With a player chosen, that player’s results. Otherwise each decided game is both won "
-            "and lost."
+            "These are the chosen player’s results. Without a player, each game that has a winner"
+            " counts as both won and lost."
         ),
         [_("Games"), _("Share")],
         [
@@ -336,6 +397,7 @@ def results() -> Question:
             for key, label in rows.items()
         ],
         chart=1,
+        unit=_("Share of the player’s games"),
     )
 
 
@@ -343,37 +405,50 @@ QUESTIONS = {
     ask.__name__.replace("_", "-"): ask
     for ask in (
         *(frequency, points, ways, earliness, conservation, hits, gifts),
-        *(trous, carried, breakers, runs, marques),
+        *(won_bredouille, trous, carried, breakers, runs, marques),
         *(choices, next_trou, leads, overlooked, ecoles, results),
     )
 }
 
-# The pages of the statistics, each with its title and its tables.
-TOPICS: dict[str, tuple[Any, tuple[str, ...]]] = {
-    "": (gettext_lazy("Overview"), ("points", "carried", "choices", "leads")),
-    "jans": (
+
+class Topic(NamedTuple):
+    """A page of the statistics. It shows its `leading` answers, and folds the `further` away."""
+
+    title: Any
+    leading: tuple[str, ...]
+    further: tuple[str, ...] = ()
+    # Whether simulated games may answer for an archive that has too few of its own.
+    takes_baseline: bool = True
+
+
+TOPICS = {
+    "": Topic(gettext_lazy("Overview"), ("won-bredouille", "leads", "points", "choices")),
+    "jans": Topic(
         gettext_lazy("Jans"),
-        ("frequency", "hits", "ways", "earliness", "conservation", "gifts"),
+        ("frequency", "points"),
+        ("hits", "ways", "earliness", "conservation", "gifts"),
     ),
-    "bredouilles": (
+    "bredouilles": Topic(
         gettext_lazy("Bredouilles"),
-        ("trous", "carried", "breakers", "runs", "marques"),
+        ("won-bredouille", "carried"),
+        ("trous", "breakers", "runs", "marques"),
     ),
-    "choices": (gettext_lazy("Holding and leaving"), ("choices", "next-trou", "leads")),
-    "faults": (gettext_lazy("Faults"), ("overlooked", "ecoles")),
-    "luck": (gettext_lazy("Luck"), ("luck-by-game", "luck-by-player")),
-    "records": (gettext_lazy("Records"), ("biggest-throw", "longest-releve", "comeback")),
-    "profiles": (gettext_lazy("Profiles"), ("results", "head-to-head", "periods")),
+    "choices": Topic(
+        gettext_lazy("Choices and faults"),
+        ("choices", "leads"),
+        ("next-trou", "overlooked", "ecoles"),
+    ),
+    "luck": Topic(
+        gettext_lazy("Luck and records"),
+        ("luck-by-player", "biggest-throw"),
+        ("luck-by-game", "longest-releve", "comeback"),
+        takes_baseline=False,
+    ),
+    "profiles": Topic(gettext_lazy("Results"), ("outcomes", "periods"), takes_baseline=False),
 }
-
-
-def home_of(key: str) -> tuple[str, str]:
-    """What a list of occurrences is called, and the question in which it first appears."""
-    for name, ask in QUESTIONS.items():
-        question = ask()
-        for label, cells in question.rows:
-            for column, measure in zip(question.columns, cells, strict=True):
-                if measure.key == key:
-                    return f"{label} · {column}", name
-    totals = {"throws": _("Throws"), "releves": _("Relevés"), "points": _("Points")}
-    return totals.get(key, _("Games")), ""
+# The page of results once a player is chosen.
+PLAYER_TOPIC = TOPICS["profiles"]._replace(
+    leading=("results", "errors"), further=("fortune", "mistakes", "head-to-head", "periods")
+)
+# Addresses that were pages of their own, with the page and the question that they now lead to.
+MOVED_TOPICS = {"faults": ("choices", "overlooked"), "records": ("luck", "biggest-throw")}

@@ -1,6 +1,6 @@
 """Tables whose rows are games, players or periods: luck, records and profiles."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -14,6 +14,7 @@ from games.catalogue import players
 from games.derived.features import FEATS
 from games.labels.titles import RESULTS
 from games.models import Game, Luck, Player
+from games.search.filters import Query
 from games.stats.periods import Span, scale_for
 from games.stats.questions import QUESTIONS
 from games.stats.selection import Selection
@@ -41,10 +42,14 @@ def _luck(selection: Selection) -> QuerySet[Luck]:
 
 def _luck_note() -> str:
     return _(
-        "A throw’s net points, less their mean over the 36 throws in that position. It ignores "
-        "what a throw does for the position. Composed games are left out, and luck is measured "
-        "after the verdict."
+        "A throw’s luck is what it scores, less what it gives away, compared with the average of "
+        "the 36 possible throws. What a throw does for the position is not counted. Games whose "
+        "dice were chosen by an author are left out. A new game may take a few minutes to appear."
     )
+
+
+def _luck_unit() -> str:
+    return _("Points above what average dice would give")
 
 
 def luck_by_game(selection: Selection) -> Table:
@@ -61,10 +66,13 @@ def luck_by_game(selection: Selection) -> Table:
                 _title(game),
                 [[Cell(name), Cell(luck.total, url), Cell(luck.throws, url), *best]],
                 url,
+                f"{name} · {_title(game)}",
             )
         )
     columns = [_("Player"), _("Luck"), _("Throws"), _("Luckiest throw"), _("Second"), _("Third")]
-    return Table(_("The luckiest games"), _luck_note(), columns, rows, chart=1)
+    return Table(
+        _("In which games were the dice kindest?"), _luck_note(), columns, rows, 1, _luck_unit()
+    )
 
 
 def luck_by_player(selection: Selection) -> Table:
@@ -91,7 +99,7 @@ def luck_by_player(selection: Selection) -> Table:
         ]
         lines.append(Row(player.name, [cells], player.get_absolute_url()))
     columns = [_("Luck"), _("Per 100 throws"), _("Throws"), _("Games")]
-    return Table(_("Luck by player"), _luck_note(), columns, lines)
+    return Table(_("Who had the best dice?"), _luck_note(), columns, lines, unit=_luck_unit())
 
 
 def _own_feats(feat: str, ids: set[int] | None) -> list[tuple[str, Q]]:
@@ -107,13 +115,17 @@ def _own_feats(feat: str, ids: set[int] | None) -> list[tuple[str, Q]]:
 def _record(feat: str, selection: Selection) -> Table:
     title, note, column = {
         "biggest_throw": (
-            _("The biggest throws"),
+            _("Which throws scored most?"),
             _("The most that one throw scored for the thrower, in each game."),
             _("Points"),
         ),
-        "longest_releve": (_("The longest relevés"), _("The longest of each game."), _("Throws")),
+        "longest_releve": (
+            _("Which relevés lasted longest?"),
+            _("Only the longest relevé of each game is listed."),
+            _("Throws"),
+        ),
         "comeback": (
-            _("The greatest comebacks"),
+            _("Who came back from furthest behind?"),
             _("How far the winner was once behind."),
             _("Trous"),
         ),
@@ -145,8 +157,8 @@ def head_to_head(selection: Selection) -> Table:
         rows.append(
             Row(rival.opponent.name, [cells], reverse("stats", args=["profiles"], query=query))
         )
-    note = _("Open a player’s statistics to see the results against each opponent.")
-    return Table(_("Head to head"), note, [_("Games"), _("Won"), _("Lost")], rows)
+    note = _("The chosen player’s results against the opponents met most often.")
+    return Table(_("Who were the opponents?"), note, [_("Games"), _("Won"), _("Lost")], rows)
 
 
 def outcomes(selection: Selection) -> Table:
@@ -156,29 +168,50 @@ def outcomes(selection: Selection) -> Table:
         if count := counts.get("" if result == "unfinished" else result):
             query = selection.query | {"measure": "results", "result": result}
             rows.append(Row(str(title), [[Cell(count, reverse("stats-list", query=query))]]))
-    note = _("Choose a player for his own wins and losses.")
+    note = _("Choose a player to see that player’s wins and losses.")
     return Table(_("How do the games end?"), note, [_("Games")], rows)
 
 
-def periods(selection: Selection) -> Table:
-    dated = selection.games.exclude(first_day=None).values_list("first_day", "last_day")
-    days = list(dated.annotate(Count("pk")))
-    scale = scale_for(days)
-    counts = Counter[Span]()
-    for first, last, count in days:
-        counts.update(dict.fromkeys(scale.spans(first, last), count))
-    rows, asked = [], selection.asked
-    for (first, last, label), count in sorted(counts.items()):
-        first = max(first, asked["date_from"].first) if "date_from" in asked else first
-        last = min(last, asked["date_to"].last) if "date_to" in asked else last
-        if first <= last:
-            query = selection.query | {"date_from": str(first), "date_to": str(last)}
-            cell = Cell(count, reverse("stats-list", query={"measure": "results", **query}))
-            rows.append(Row(label, [[cell]], reverse("stats", args=["profiles"], query=query)))
-    note = _("Choose a period for its profile. A game whose date spans two periods is in both.")
-    return Table(_("Periods"), note, [_("Games")], rows)
+def periods(selections: Sequence[Selection]) -> Table:
+    """Count the games by period. Selections that are compared share the same periods."""
+    dated = [each.games.exclude(first_day=None) for each in selections]
+    days = [list(own.values_list("first_day", "last_day").annotate(Count("pk"))) for own in dated]
+    scale = scale_for([dates for own in days for dates in own])
+    counts: dict[Span, list[int]] = defaultdict(lambda: [0] * len(selections))
+    for place, own in enumerate(days):
+        for first, last, count in own:
+            for span in scale.spans(first, last):
+                counts[span][place] += count
+    rows = []
+    for span, games in sorted(counts.items()):
+        queries = [_within(span, selection) for selection in selections]
+        if any(queries):
+            cells = [
+                [Cell(n, reverse("stats-list", query={"measure": "results", **query}))]
+                if query
+                else [Cell(0)]
+                for n, query in zip(games, queries, strict=True)
+            ]
+            rows.append(
+                Row(span.label, cells, reverse("stats", args=["profiles"], query=queries[0]))
+            )
+    note = _(
+        "Games without a date are left out. A game whose date could fall in two periods is counted "
+        "in both."
+    )
+    return Table(_("When were the games played?"), note, [_("Games")], rows)
 
 
+def _within(span: Span, selection: Selection) -> Query:
+    """Return the selection's filters, narrowed to a period. They are empty if it lies outside."""
+    asked = selection.asked
+    first = max(span.first, asked["date_from"].first) if "date_from" in asked else span.first
+    last = min(span.last, asked["date_to"].last) if "date_to" in asked else span.last
+    narrowed: Query = {"date_from": str(first), "date_to": str(last)}
+    return selection.query | narrowed if first <= last else {}
+
+
+# Each of these has rows of its own for each selection.
 RANKINGS: dict[str, Callable[[Selection], Table]] = {
     "luck-by-game": luck_by_game,
     "luck-by-player": luck_by_player,
@@ -188,13 +221,12 @@ RANKINGS: dict[str, Callable[[Selection], Table]] = {
     },
     "head-to-head": head_to_head,
     "outcomes": outcomes,
-    "periods": periods,
 }
-TABLE_NAMES = (*QUESTIONS, *RANKINGS)
+TABLE_NAMES = (*QUESTIONS, *RANKINGS, "periods")
 
 
-def tables(name: str, selections: Sequence[Selection]) -> list[Table]:
-    """Selections share the rows of a question. A ranking is a table for each of them."""
+def table(name: str, selections: Sequence[Selection]) -> Table:
+    """Return any of the TABLE_NAMES. One of the RANKINGS is of the first selection only."""
     if name in QUESTIONS:
-        return [answer(QUESTIONS[name](), selections)]
-    return [RANKINGS[name](selection) for selection in selections]
+        return answer(QUESTIONS[name](), selections)
+    return RANKINGS[name](selections[0]) if name in RANKINGS else periods(selections)

@@ -19,19 +19,26 @@ class Cell(NamedTuple):
 
 
 class Row(NamedTuple):
-    """`cells` has a list of cells for each of the selections that are compared."""
+    """`cells` has a list of cells for each of the selections that are compared.
+
+    `caption` names the row in a chart, where its label alone would not be understood.
+    """
 
     label: str
     cells: list[list[Cell]]
     url: str = ""
+    caption: str = ""
 
 
 class Table(NamedTuple):
+    """`chart` is the column that is drawn, and `unit` says what its bars measure."""
+
     title: str
     note: str
     columns: list[str]
     rows: list[Row]
     chart: int = 0
+    unit: str = ""
 
 
 def list_url(key: str, selection: Selection) -> str:
@@ -48,7 +55,9 @@ def answer(question: Question, selections: Sequence[Selection]) -> Table:
                 for selection, line in zip(selections, figures, strict=True)
             ]
             rows.append(Row(label, cells))
-    return Table(question.title, question.note, question.columns, rows, question.chart)
+    return Table(
+        question.title, question.note, question.columns, rows, question.chart, question.unit
+    )
 
 
 FIELDS = ("row", "column", "value", "count", "denominator", "low", "high", "thin", "measure", "url")

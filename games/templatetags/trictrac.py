@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 
 from games.http.requests import absolute
 from games.labels import apparatus, opinions
@@ -99,8 +99,10 @@ def hidden_fields(values: dict[str, Any]) -> dict[str, Any]:
 @register.filter
 def verdict(game: Game) -> Any:
     """An irregular game is a true record of faults that were made."""
-    if game.status != Verdict.IRREGULAR or not game.faults:
+    if game.status != Verdict.IRREGULAR:
         return Verdict(game.status).label
+    if not game.faults:
+        return gettext("The book departs from the rules")
     if game.source_id:
         told = ngettext(
             "The book records %(count)d fault", "The book records %(count)d faults", game.faults

@@ -94,7 +94,7 @@ def test_the_short_form_takes_known_spellings_and_two_players(cup, owner):
 
 def test_without_a_player_no_game_is_both_won_and_lost(cup, stranger):
     page = stranger.text("/stats/profiles/")
-    assert ("“White wins”. Games: 4." in page, "Lost" in page) == (True, False)
+    assert ("“White wins” is the result of" in page, "Lost" in page) == (True, False)
 
 
 def test_a_tables_files_are_of_its_own_selection(soumille, stranger):
@@ -111,7 +111,7 @@ def test_a_players_page_has_results_and_what_the_reviews_found(owner, stranger):
     owner.add(SOUMILLE.replace('[Throws "composed"]', ""))
     page = stranger.text(Player.objects.get(name="Cloris").get_absolute_url())
     assert all(
-        words in page for words in ("Head to head", "Error rate over time", "Holding too long")
+        words in page for words in ("Damon", "With each choice, Cloris loses", "What costs Cloris")
     )
 
 
@@ -128,9 +128,9 @@ def test_a_thin_archive_leads_with_the_baseline_and_says_so(soumille, stranger, 
     monkeypatch.setattr(baseline, "GAMES", 3)
     baseline.request()
     work()
-    assert "Simulated: the expert" in stranger.text("/stats/")
+    assert "come from 3 simulated games" in stranger.text("/stats/")
     chart = ElementTree.fromstring(stranger.text("/stats/points.svg"))
-    assert {"Simulated: the expert", "The archive’s own games", "True hit"} <= set(chart.itertext())
+    assert {"Simulated games", "The archive’s own games", "True hit"} <= set(chart.itertext())
 
 
 def test_a_list_has_a_way_back_and_forgets_its_place_with_a_filter(soumille, stranger):
@@ -142,7 +142,7 @@ def test_a_list_has_a_way_back_and_forgets_its_place_with_a_filter(soumille, str
 def test_a_pattern_is_found_for_either_colour(soumille, stranger):
     page = stranger.text("/explorer/patterns/?own_coin=1&other_coin=0")
     assert f"/games/{soumille.pk}/?turn=13" in page
-    assert "pattern: 0." in stranger.text("/explorer/patterns/?own_petit_jan=6&own_grand_jan=6")
+    assert "does not appear" in stranger.text("/explorer/patterns/?own_petit_jan=6&own_grand_jan=6")
 
 
 def test_the_explorer_names_a_repeated_number_and_a_game_left_out(owner, stranger):

@@ -24,7 +24,7 @@ PINNED = {
     "turns:1.2": "81604fe366ae",
     "features:3.2": "2bbab3f8b21b",
     "links:3.2": "bdf94c488c62",
-    "tallies:3.2": "61a6e7118f5d",
+    "tallies:3.2": "b17fa2a7b547",
     "rollups:1.3.2.3.2.3.2": "c8bfffc7b07d",
     "openings:1.2": "d26f8bdebe4b",
     "luck:1.2": "1a7a7adf33c6",

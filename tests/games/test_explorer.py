@@ -51,7 +51,7 @@ def test_chances_are_given_for_both_sides(stranger):
 
 def test_an_impossible_position_gets_the_reason(stranger):
     assert "a side has 15" in stranger.text("/explorer/?position=1:16/1:15", 400)
-    assert "one checker on the coin" in stranger.text("/explorer/?position=1:14+12:1/1:15")
+    assert "one checker on the corner" in stranger.text("/explorer/?position=1:14+12:1/1:15")
 
 
 def test_one_play_that_ends_one_game_and_not_another_is_counted_for_both(owner):
@@ -60,3 +60,13 @@ def test_one_play_that_ends_one_game_and_not_another_is_counted_for_both(owner):
     (choice,) = explore(owner, "1:13 12:2 / 1:15")["choices"]
     assert (choice["turns"], choice["won"]) == (2, 1)
     assert verification.check_sums() == []
+
+
+def test_a_chance_that_neither_side_has_is_not_shown(stranger):
+    page = stranger.text("/explorer/?position=1:13 7:1 9:1 / 1:13 12:2")
+    assert ("To hit<" in page, "To conserve" in page) == (True, False)
+
+
+def test_an_empty_pattern_search_says_so(stranger):
+    assert "Nothing was searched for" not in stranger.text("/explorer/patterns/")
+    assert "Nothing was searched for" in stranger.text("/explorer/patterns/?search=1")

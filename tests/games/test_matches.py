@@ -97,10 +97,11 @@ def test_one_marque_alone_brings_no_postillon(sheet_of):
 
 
 def test_the_agreed_marques_make_a_debt_and_a_refait_is_not_one_of_them(sheet_of):
-    _sheet, page = sheet_of(
+    sheet, page = sheet_of(
         result("6-6", Round="1", Marques="2"), result("6-0", Round="1"), result("7-0", Round="2")
     )
     assert "Cloris owes Damon 66 jetons." in page
+    assert (sheet["agreed"], sheet["whole"]) == (2, True)
 
 
 @pytest.mark.parametrize(
