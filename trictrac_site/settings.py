@@ -145,12 +145,13 @@ MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_FILE_BYTES
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 FILE_UPLOAD_HANDLERS = ["games.http.uploads.OneFileHandler"]
-# Each web process has threads for ordinary pages, for long downloads, and for the costly
-# requests of callers without an account. Most of the last only wait: see games.http.costly.
+# Each web process has threads for ordinary pages, for long downloads, for the costly requests
+# of callers without an account, and for signing in. Most only wait: see games.http.costly.
 PAGE_THREADS = 4
 LONG_DOWNLOADS = 2
 COSTLY_THREADS = 12
-COSTLY_THREADS_AN_ADDRESS = 8
+SIGN_IN_THREADS = 6
+WEB_THREADS = PAGE_THREADS + LONG_DOWNLOADS + COSTLY_THREADS + SIGN_IN_THREADS
 COSTLY_AT_ONCE = 2
 COSTLY_SECONDS_A_MINUTE = env.number("TRICTRAC_COSTLY_SECONDS_A_MINUTE", 30)
 STALL_SECONDS = env.number("TRICTRAC_STALL_SECONDS", 30, least=1)

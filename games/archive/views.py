@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 
 from games.archive import differences, downloads, tidy
-from games.http import caching
+from games.http import caching, costly
 from games.http.requests import visible_game
 from games.http.responses import download, page_of
 
@@ -22,6 +22,7 @@ def whole_archive(request: HttpRequest) -> StreamingHttpResponse:
 
 
 @caching.of_game
+@costly.guarded
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     game = visible_game(request, pk)
     page = page_of(

@@ -34,11 +34,15 @@ View = Callable[..., Any]
 
 
 class Share:
-    """The threads that costly requests may hold. A few of them work, and the others wait."""
+    """The threads that some requests may hold. Only `at_once` work, and the others wait.
 
-    def __init__(self) -> None:
+    One address may hold two thirds of them, which leaves room for everybody else.
+    """
+
+    def __init__(self, threads: int, at_once: int) -> None:
+        self._threads = threads
         self._lock = threading.Lock()
-        self._working = threading.Semaphore(settings.COSTLY_AT_ONCE)
+        self._working = threading.Semaphore(at_once)
         self._threads_held = Counter[str]()
         self._seconds_spent = defaultdict[str, float](float)
         self._minute = 0
@@ -66,8 +70,8 @@ class Share:
                 )
                 raise TooFast(message, retry_seconds=60 - second)
             if (
-                self._threads_held.total() >= settings.COSTLY_THREADS
-                or self._threads_held[address] >= settings.COSTLY_THREADS_AN_ADDRESS
+                self._threads_held.total() >= self._threads
+                or self._threads_held[address] >= self._threads * 2 / 3
             ):
                 raise _busy()
             self._threads_held[address] += 1
@@ -92,7 +96,10 @@ def _busy() -> TooFast:
     return TooFast(message, retry_seconds=_BUSY_SECONDS)
 
 
-share = Share()
+share = Share(settings.COSTLY_THREADS, settings.COSTLY_AT_ONCE)
+# Checking a password is slow by design. It has its own share, since signing in is the way out
+# for a visitor who has used up the other.
+sign_in_share = Share(settings.SIGN_IN_THREADS, at_once=1)
 
 
 def has_account(request: HttpRequest) -> bool:
@@ -116,6 +123,11 @@ def admit(request: HttpRequest) -> None:
         message = _("Without an account, you may send up to %(limit)d kB. Sign in to send more.")
         raise TooLarge(message % {"limit": MOST_BYTES // 1000})
     request.META[_PLACE] = share.enter(request.META.get("REMOTE_ADDR", ""))
+
+
+def admit_sign_in(request: HttpRequest) -> None:
+    """Wait until this request may check a password. Raises TooFast."""
+    request.META[_PLACE] = sign_in_share.enter(request.META.get("REMOTE_ADDR", ""))
 
 
 def leave(request: HttpRequest) -> None:

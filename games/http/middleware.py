@@ -92,6 +92,16 @@ class GuardMiddleware:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise Refusal(_("The address holds an invisible NUL character. Type it again."))
 
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """Guard both forms for signing in: the site's and the admin's."""
+        route = request.resolver_match
+        if request.method == "POST" and route and route.url_name == "login":
+            try:
+                costly.admit_sign_in(request)
+            except Refusal as refusal:
+                return self.process_exception(request, refusal)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return problem(request, error.status, str(error), error.headers)

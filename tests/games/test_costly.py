@@ -36,8 +36,8 @@ pytestmark = pytest.mark.urls(__name__)
 
 @pytest.fixture(autouse=True)
 def _new_share(monkeypatch, settings):
-    settings.COSTLY_AT_ONCE = settings.COSTLY_THREADS
-    monkeypatch.setattr(costly, "share", costly.Share())
+    threads = settings.COSTLY_THREADS
+    monkeypatch.setattr(costly, "share", costly.Share(threads, at_once=threads))
 
 
 @pytest.fixture
@@ -89,22 +89,21 @@ def test_any_page_of_a_long_text_is_costly(stranger, owner, all_threads_taken):
 
 def test_one_address_cannot_take_the_whole_share(stranger, settings):
     with ExitStack() as places:
-        for _ in range(settings.COSTLY_THREADS_AN_ADDRESS):
+        for _ in range(settings.COSTLY_THREADS * 2 // 3):
             places.enter_context(costly.share.enter("127.0.0.1"))
         assert stranger.get("/page/").status_code == 429
         assert stranger.get("/page/", REMOTE_ADDR="192.0.2.1").status_code == 200
 
 
-def test_a_request_gives_up_when_its_turn_does_not_come(stranger, settings, monkeypatch):
-    settings.COSTLY_AT_ONCE = 1
-    monkeypatch.setattr(costly, "share", costly.Share())
+def test_a_request_gives_up_when_its_turn_does_not_come(stranger, monkeypatch):
+    monkeypatch.setattr(costly, "share", costly.Share(12, at_once=1))
     monkeypatch.setattr(costly, "_LONGEST_WAIT_SECONDS", 0)
     with costly.share.enter("another"):
         assert stranger.get("/page/").status_code == 429
     assert stranger.get("/page/").status_code == 200
 
 
-def test_a_request_that_fails_gives_its_place_back(stranger, settings):
+def test_a_request_that_fails_gives_its_place_back(stranger):
     statuses = {stranger.get("/page/?turns=601").status_code for _ in range(20)}
     assert statuses == {413}
 
@@ -128,3 +127,14 @@ def test_an_address_has_an_allowance_each_minute(stranger, settings, monkeypatch
     assert stranger.get("/page/", REMOTE_ADDR="192.0.2.1").status_code == 200
     clock.now += 45
     assert stranger.get("/page/").status_code == 200
+
+
+@pytest.mark.parametrize("address", ["/account/login/", "/admin/login/"])
+def test_passwords_are_checked_in_a_share_of_their_own(
+    stranger, monkeypatch, all_threads_taken, address
+):
+    monkeypatch.setattr(costly, "sign_in_share", costly.Share(1, at_once=1))
+    form = {"username": "marie", "password": "wrong"}
+    assert stranger.post(address, form).status_code == 200
+    with costly.sign_in_share.enter("another"):
+        assert stranger.post(address, form).status_code == 429

@@ -48,7 +48,7 @@ def serve(listener: socket.socket) -> None:
     server = waitress.create_server(
         application,
         sockets=[listener],
-        threads=settings.PAGE_THREADS + settings.LONG_DOWNLOADS + settings.COSTLY_THREADS,
+        threads=settings.WEB_THREADS,
         ident="trictrac",
         max_request_body_size=2 * settings.MAX_UNPACKED_BYTES,
         clear_untrusted_proxy_headers=False,
