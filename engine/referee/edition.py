@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from engine.findings import Finding, LawError
+from engine.findings import LawError
 from engine.laws.board import NO_CHECKERS
 from engine.laws.position import Position
 from engine.laws.side import Side
@@ -42,20 +42,19 @@ def fault_kind(comments: Iterable[str]) -> FaultKind:
     return FaultKind.SILENT if "[%silent]" in text else FaultKind.RELATED
 
 
-def kind_of_finding(game: Replay, finding: Finding) -> FaultKind:
-    """A turn's finding follows that turn's comments, and any other those above the first turn."""
-    for judged in game.turns:
-        if finding in judged.findings:
-            return fault_kind(judged.turn.comments)
-    return fault_kind(game.record.comments)
+def kinds_by_line(game: Replay) -> dict[int, FaultKind]:
+    """Return the kind of fault of each line that has a finding.
+
+    A turn's findings follow that turn's comments, and any other those above the first turn.
+    """
+    kinds = {j.turn.line: fault_kind(j.turn.comments) for j in game.turns if j.findings}
+    of_tags = fault_kind(game.record.comments)
+    return {finding.line: kinds.get(finding.line, of_tags) for finding in game.findings}
 
 
 def related_faults(game: Replay) -> int:
     """Return how many turns and tags have a finding that is no slip or silence of the book."""
-    kinds = {j.turn.line: fault_kind(j.turn.comments) for j in game.turns if j.findings}
-    of_tags = fault_kind(game.record.comments)
-    lines = {finding.line for finding in game.findings}
-    return sum(kinds.get(line, of_tags) is FaultKind.RELATED for line in lines)
+    return sum(kind is FaultKind.RELATED for kind in kinds_by_line(game).values())
 
 
 def all_comments(record: Record) -> Iterator[str]:

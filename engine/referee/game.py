@@ -15,7 +15,7 @@ from engine.referee.turn import Halt, JudgedTurn, judge_turn
 
 # Raise this whenever a stored text could get another verdict or score: archives then
 # judge their games again.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 _RESULTS = ("White", "Black", "Refait", "*")
 
@@ -79,8 +79,8 @@ def replay(record: Record) -> Replay:
             found.append(LawError("result-untold").at("bad-tag", claims.line_of(record, "Kind")))
     except LawError as error:
         found.append(error.at("bad-tag", claims.line_of(record, "Final")))
-    if record.kind == "result" and record.turns:
-        found.append(LawError("result-with-turns").at("bad-tag", claims.line_of(record, "Kind")))
+    if record.tag("Kind") == "result" and record.turns:
+        found.append(LawError("result-with-turns").at(NOTICE, claims.line_of(record, "Kind")))
 
     winner = leader(score) if finished else None
     found += _check_result(record, finished, winner, len(turns) == len(record.entries) and not told)

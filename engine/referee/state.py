@@ -84,8 +84,8 @@ def set_up(record: Record) -> tuple[Terms, State, list[Finding]]:
                 position, unknown = _diagram(record)
                 state = state._replace(board=position.seen_by(WHITE), throws=UNKNOWN_THROWS)
                 terms = terms._replace(unknown=unknown)
-            elif name == "Thrower" and record.book_tag(name) and not _side_named(record, value):
-                _check_choice(name, value, ("White", "Black"))
+            elif _is_only_text(record, name, value):
+                findings.append(LawError("tag-as-text", tag=name, recorded=value).at(NOTICE, line))
             elif (
                 name in _KIND_FOR
                 and not record.book_tag(name)
@@ -98,6 +98,15 @@ def set_up(record: Record) -> tuple[Terms, State, list[Finding]]:
         except LawError as error:
             findings.append(error.at("bad-tag", line))
     return terms, state.with_thrower(_first_thrower(record)), findings
+
+
+def _is_only_text(record: Record, name: str, value: str) -> bool:
+    """Return whether a tag that would act beside this Kind has a value plainly not of its form."""
+    if record.tag("Kind") not in KINDS:
+        return False
+    if name == "Thrower":
+        return not _side_named(record, value)
+    return name in ("Diagram", "Chances", "Final") and not record.book_tag(name)
 
 
 def _first_thrower(record: Record) -> Side:

@@ -1,11 +1,17 @@
 """A collection as a book: its games in order, under chapters."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
+from engine.findings import LawError
+from engine.laws.position import Position
+from engine.notation.diagrams import start_of
+from engine.notation.record import Record, Tag
+from games.catalogue import books
 from games.models import Collection, Game, Member, Stamp, Viewer, Visibility
 
 
@@ -14,6 +20,18 @@ class Place(NamedTuple):
     chapter: str
     previous: int | None
     next: int | None
+
+
+class Chapter(NamedTuple):
+    """`groups` are runs of games on one figure. A game that shares none is a group of one."""
+
+    title: str
+    groups: list[list[Game]]
+
+
+class LedgerRow(NamedTuple):
+    entry: books.LedgerEntry
+    games: list[Game]
 
 
 def members(collection: int, viewer: Viewer) -> QuerySet[Member]:
@@ -32,6 +50,34 @@ def place_of(game: Game, viewer: Viewer, wanted: int = 0) -> Place | None:
     return Place(member.collection, member.chapter, ids[at - 1], ids[at + 1])
 
 
+def chapters(listed: Iterable[Member]) -> list[Chapter]:
+    def figure(game: Game) -> str | int:
+        return (tags_of(game).tag("Figure") if game.library_key else "") or game.pk
+
+    found = []
+    for title, run in groupby(listed, key=lambda member: member.chapter):
+        groups = groupby((member.game for member in run), key=figure)
+        found.append(Chapter(title, [list(games) for _figure, games in groups]))
+    return found
+
+
+def tags_of(game: Game) -> Record:
+    """Return a record with the game's tags alone, without reading its text.
+
+    A game that is not judged yet has none. Select `description` with the game to save a query.
+    """
+    pairs = game.description.tags if hasattr(game, "description") else ()
+    return Record(tuple(Tag(name, value) for name, value in pairs))
+
+
+def starting_position(game: Game) -> Position | None:
+    """Return the position that a game's tags give, or None if it starts from the talons."""
+    try:
+        return start_of(tags_of(game))[0]
+    except LawError:
+        return None
+
+
 @transaction.atomic
 def arrange(collection: Collection, changes: Mapping[int, tuple[float, str]]) -> None:
     """Give some games, by id, a new place and chapter. Those that were moved win a tie."""
@@ -48,10 +94,27 @@ def arrange(collection: Collection, changes: Mapping[int, tuple[float, str]]) ->
 
 
 def library(viewer: Viewer) -> dict[str, Any]:
-    """What a visitor came for: Soumille's game, and the books as shelves."""
+    """Return Soumille's game, and the shelves that hold something, in the order of the books."""
     public = Q(games__visibility=Visibility.PUBLIC, games__deleted=None)
     shelves = Collection.objects.exclude(library_key="").annotate(size=Count("games", public))
+    order = {key: place for place, key in enumerate(books.books())}
     return {
         "first": Game.objects.visible_to(viewer).filter(library_key="soumille-1738").first(),
-        "shelves": shelves.filter(size__gt=0).order_by("pk"),
+        "shelves": sorted(
+            shelves.filter(size__gt=0), key=lambda shelf: order.get(shelf.library_key, len(order))
+        ),
     }
+
+
+def library_games(keys: Sequence[str], viewer: Viewer) -> dict[str, Game]:
+    """Return the games of these Keys that the viewer may see."""
+    games = Game.objects.visible_to(viewer).filter(library_key__in=keys).select_related("source")
+    return {game.library_key: game for game in games}
+
+
+def ledger(book: str, viewer: Viewer) -> list[LedgerRow]:
+    entries = books.ledger(book)
+    games = library_games([key for entry in entries for key in entry.records], viewer)
+    return [
+        LedgerRow(entry, [games[key] for key in entry.records if key in games]) for entry in entries
+    ]

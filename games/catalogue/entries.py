@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from string import punctuation
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from engine.notation.folding import fold
-from games.models import Collection, Event, Game, Player, Source, Viewer
+from games.models import Collection, Event, Game, Player, Revision, Source, Viewer
+from games.models.catalogue import entry_name
 
 _MOST_WORDS = 12
+_TAGS = {"white_player": "White", "black_player": "Black", "source": "Source", "event": "Event"}
 _LINKS = {Player: ("white_player", "black_player"), Source: ("source",), Event: ("event",)}
 
 
@@ -60,6 +62,23 @@ def one_of_each(model: Any, viewer: Viewer) -> QuerySet[Any]:
     return seen(model, viewer, listed=True).filter(
         Q(alias_of=None) | ~(Exists(mains) | Exists(earlier))
     )
+
+
+def successor(model: Any, pk: int, viewer: Viewer) -> Game | Player | Source | Event | None:
+    """Return what took the place of an entry that a correction of the library left with no game.
+
+    That is the entry that the corrected game names now, or the game itself if it names none.
+    """
+    if not (name := model.objects.filter(pk=pk).values_list("name", flat=True).first()):
+        return None
+    games = Game.objects.visible_to(viewer).exclude(library_key="")
+    earlier = Revision.objects.filter(game__in=games, number__lt=F("game__revision"))
+    for revision in earlier.filter(text__contains=name).select_related("game").order_by("pk"):
+        record = revision.record()
+        for link in _LINKS[model]:
+            if entry_name(record.tag(_TAGS[link])) == name:
+                return getattr(revision.game, link) or revision.game
+    return None
 
 
 def collections(viewer: Viewer) -> QuerySet[Collection]:

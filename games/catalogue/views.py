@@ -3,12 +3,13 @@
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.laws.side import Side
 from engine.notation.titles import player_name
-from games.catalogue import entries, matches
+from games.catalogue import contents, entries, matches
 from games.catalogue.kinds import KINDS
 from games.http import caching
 from games.http.requests import signed_in, visible_game
@@ -26,6 +27,18 @@ def entry_list(request: HttpRequest, kind: str) -> HttpResponse:
         "page": page_of(request, found, 120),
     }
     return render(request, "catalogue/entries.html", context)
+
+
+@caching.of_archive
+def library(request: HttpRequest) -> HttpResponse:
+    return render(request, "catalogue/library.html", {"library": contents.library(request.user)})
+
+
+def library_record(request: HttpRequest, key: str) -> HttpResponse:
+    """A record's Key is the same in every archive, whereas its game's number is not."""
+    if not (game := contents.library_games([key], request.user).get(key)):
+        raise Http404
+    return redirect(reverse("game", args=[game.pk], query=request.GET))
 
 
 @login_required

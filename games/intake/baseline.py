@@ -7,9 +7,10 @@ from io import BytesIO
 from django.db import transaction
 from django.utils import timezone
 
+from games.catalogue.books import FOLDER
 from games.database import lock_games
 from games.derived import population
-from games.intake import library, uploads
+from games.intake import uploads
 from games.jobs import queue
 from games.jobs.runner import Steps
 from games.models import Game, Import, Job
@@ -34,7 +35,7 @@ def request() -> None:
 
 def simulate(job: Job) -> Steps:
     """The job's place is the number of its games that are stored."""
-    shipped = gzip.decompress((library.FOLDER / "baseline.ttn.gz").read_bytes())
+    shipped = gzip.decompress((FOLDER / "baseline.ttn.gz").read_bytes())
     games = re.split(rb"(?<=\n\n)(?=\[)", shipped)
     for start in range(job.place or 0, len(job.ids), _GAMES_A_FILE):
         text = BytesIO(b"".join(games[n - 1] for n in job.ids[start : start + _GAMES_A_FILE]))

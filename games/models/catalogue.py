@@ -70,7 +70,7 @@ class Source(Named):
         max_length=500,
         blank=True,
         validators=[URLValidator(schemes=["http", "https"])],
-        help_text=_("{page} in the address stands for the game’s Page tag."),
+        help_text=_("Write {page} in the address where each game’s page number should go."),
     )
 
     class Meta(Named.Meta):

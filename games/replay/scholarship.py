@@ -1,4 +1,4 @@
-"""For editors of texts: a citation in BibTeX, and two copies side by side."""
+"""For editors of texts: a citation to download, and two copies side by side."""
 
 from itertools import zip_longest
 
@@ -10,36 +10,28 @@ from engine.notation.record import Turn
 from engine.notation.writer import numbering_of
 from engine.referee.game import in_moves
 from games.archive import copies
-from games.http import caching
+from games.http import caching, costly
 from games.http.requests import number, revision_asked, visible_game
 from games.http.responses import download
 from games.labels.turns import turn_text
-from games.replay.details import bibliography
+from games.replay import citations
 from games.replay.views import line_asked, main_line
 
-_TEX = {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
-_TEX |= {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {c: f"\\{c}" for c in "#$%&_"}
 
-
-def cite(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+def cite(request: HttpRequest, pk: int, form: str = "bib") -> StreamingHttpResponse:
+    """`form` is the file's extension."""
     game = visible_game(request, pk)
     revision = revision_asked(request, game)
-    if line_asked(request, main_line(request, game, revision))[1] is None:
+    timeline = main_line(request, game, revision, reveal=True)
+    if form not in citations.FORMATS or line_asked(request, timeline)[1] is None:
         raise Http404
-    fields, escapes = bibliography(request, game, revision, revision.record()), str.maketrans(_TEX)
-    lines = [
-        f"  {name} = "
-        f"{{{value if name == 'url' else ' '.join(value.split()).translate(escapes)}}},\n"
-        for name, value in fields.items()
-    ]
-    turn = "".join(filter(str.isdecimal, request.GET.get("turn", "")))
-    key = f"trictrac-{pk}-r{revision.number}" + (f"-t{turn}" if turn else "")
-    return download(
-        [f"@misc{{{key},\n", *lines, "}\n"], f"{key}.bib", "application/x-bibtex; charset=utf-8"
-    )
+    citation = citations.cite(request, game, revision, timeline.game.record)
+    write, content_type = citations.FORMATS[form]
+    return download([write(citation)], f"{citation.key}.{form}", content_type)
 
 
 @caching.of_archive
+@costly.guarded
 def compare(request: HttpRequest, pk: int) -> HttpResponse:
     """Turns are paired by what was thrown and played, so that one left out shifts nothing."""
     game = visible_game(request, pk)

@@ -1,23 +1,26 @@
 """The page of a player, a source, an event or a collection: its description, and its games."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
-from games.catalogue import aliases, contents, entries
+from games.catalogue import aliases, books, contents, entries
 from games.catalogue.kinds import KINDS
 from games.errors import Refusal
 from games.http import caching
 from games.http.requests import action, number
 from games.http.responses import page_of
-from games.models import Collection, Description, Member, Source
+from games.labels.apparatus import plain_text
+from games.models import Collection, Description, Game, Member, Source
 from games.search.filters import GameSearch
 
 _SUGGESTIONS = 2000
-_MEMBERS_A_PAGE = 200
+_MEMBERS_A_PAGE = 300
 
 
 @caching.of_archive
@@ -34,6 +37,8 @@ def entry_page(
     if model is Collection:
         spellings = [get_object_or_404(entries.collections(user), pk=pk)]
     elif not (spellings := aliases.family(model, pk, user)):
+        if moved := entries.successor(model, pk, user):
+            return redirect(moved)
         raise Http404
     shown, *others = spellings
     may_describe, posted = entries.may_describe(shown, user), request.method == "POST"
@@ -59,23 +64,43 @@ def entry_page(
         "aliases": others,
         "form": form if may_describe else None,
         "refusal": refusal,
-        "page": page_of(request, games.prefetch_related("event", "source")),
+        "page": page_of(request, games.prefetch_related("event", "source", "description")),
         "query": query,
         "figures": figures and figures(shown),
     }
     if model is Collection:
-        listed = contents.members(shown.pk, user).select_related("game")
+        listed = contents.members(shown.pk, user).select_related("game__description")
+        listed = listed.defer("game__description__words", "game__description__comments")
         context["page"] = page_of(request, listed, _MEMBERS_A_PAGE)
         order = Member.objects.filter(collection=shown).order_by(*Member.ORDER)
         places = {pk: n for n, pk in enumerate(order.values_list("pk", flat=True), 1)}
         context["members"] = [(places[member.pk], member) for member in context["page"]]
+        context["chapters"] = contents.chapters(context["page"])
+        if shown.library_key:
+            context["ledger"] = ledger = contents.ledger(shown.library_key, user)
+            context["held"] = sum(bool(row.games) for row in ledger)
+            context["book"] = _book_of(shown)
     if model is Source:
         tags = Description.objects.filter(game__in=games[:1]).values_list("tags", flat=True).first()
-        context["facsimile"] = shown.facsimile_at(dict(tags or ()).get("Page", ""))
+        context["facsimile"] = shown.facsimile_at(plain_text(dict(tags or ()).get("Page", "")))
     if user.is_staff and model is not Collection:
         context["lookalikes"] = aliases.lookalikes(shown, user)
         context["names"] = entries.seen(model, user).values_list("name", flat=True)[:_SUGGESTIONS]
     return render(request, "catalogue/entry.html", context, status=400 if posted else 200)
+
+
+def _book_of(shelf: Collection) -> Source | None:
+    book = books.books().get(shelf.library_key)
+    return Source.objects.filter(name=book.source["name"]).first() if book else None
+
+
+def _game_named(request: HttpRequest) -> Game:
+    """Return the game whose number or address was sent. Raises Refusal if the user sees none."""
+    typed = request.POST.get("game", "").strip()
+    named = re.fullmatch(r"(?:№ ?|#|\S*/games/)?([0-9]{1,9})(?:/\S*)?", typed)
+    if named and (game := Game.objects.visible_to(request.user).filter(pk=named[1]).first()):
+        return game
+    raise Refusal(_("No game has this number or address. Check it, and try again."), "game")
 
 
 def _act(request: HttpRequest, shown: Any, others: list[Any]) -> HttpResponse:
@@ -103,6 +128,7 @@ def _act(request: HttpRequest, shown: Any, others: list[Any]) -> HttpResponse:
             request,
             {
                 "delete": shown.delete,
+                "add": lambda: shown.games.add(_game_named(request)),
                 "arrange": arrange,
                 "remove": lambda: shown.games.remove(number(request.POST, "game")),
             },

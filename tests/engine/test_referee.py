@@ -56,14 +56,14 @@ def test_a_hit_gives_its_target_and_each_way():
         ("1:15 / 1:14 18:1", "6-5: 1-7 1-6", "opposing checker stands on 7"),
         ("1:15 / 1:15", "6-5: 1-7 1-5", "does not fit the dice 6-5"),
         ("1:14 9:1 / 1:15", "6-5: 9-3 1-6", "only move forward"),
-        ("1:15 / 1:15", "6-5: 1-12", "leaves one checker on your coin"),
-        ("1:14 7:1 / 1:15", "6-5: 7-13 1-6", "never stops on the opponent’s coin"),
+        ("1:15 / 1:15", "6-5: 1-12", "leaves one checker on your corner"),
+        ("1:14 7:1 / 1:15", "6-5: 7-13 1-6", "never stops on the opponent’s corner"),
         ("1:14 9:1 / 1:15", "6-5: 9-15 1-6", "15 is in the opponent’s grand jan"),
         ("1:14 9:1 / 1:15", "6-5: 9-20", "20 is in the opponent’s petit jan"),
         ("1:15 / 1:13 22:1 23:1", "2-1: 1-4", "the opponent is on 2 and 3"),
         ("1:15 / 1:14 22:1", "2-1: 1-3-4", "cannot rest there"),
         ("1:11 6:1 7:2 8:1 / 1:15", "6-5: 7-12 8-12", "directly"),
-        ("1:13 7:1 8:1 / 1:13 12:2", "6-5: 7-12 8-12", "only while both coins are empty"),
+        ("1:13 7:1 8:1 / 1:13 12:2", "6-5: 7-12 8-12", "only while both corners are empty"),
         ("1:15 / 1:15", "6-5: 1-7", "1-7 1-6 would play both dice"),
         ("1:15 / 1:15", "6-5: none", "would play both dice"),
         ("6:1 / 1:11 7:2 8:2", "5-2: 6-8", "6-11 would play the higher die"),
@@ -204,8 +204,8 @@ def test_an_invalid_game_replays_up_to_its_fault(last, code):
     [
         ('Position "1:16 / 1:15"', "16 checkers"),
         ('Position "1:14 24:1 / 1:15"', "same point"),
-        ('Position "1:14 12:1 / 1:15"', "one checker on the coin"),
-        ('Position "1:13 13:2 / 1:15"', "opponent’s coin"),
+        ('Position "1:14 12:1 / 1:15"', "one checker on the corner"),
+        ('Position "1:13 13:2 / 1:15"', "opponent’s corner"),
         ('Position "1:14 25:1 / 1:15"', "point 25"),
         ('Position "1:7 1:8 / 1:15"', "twice"),
         ('Position "- / 1:15"', "no checker left"),
@@ -241,3 +241,23 @@ def test_a_marque_ends_when_a_side_leaves_with_six_trous_on_the_board():
     assert marque("4/10 6/0") == (True, "black")
     assert marque("5/10 6/0") == (True, None)
     assert marque("14/10 6/0", play="1-7 1-5") == (False, None)
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        '[Kind "lesson"]\n[Diagram "see plate IV"]',
+        '[Kind "game"]\n[Final "yes"]',
+        '[Kind "game"]\n[Chances "even"]',
+        '[Kind "game"]\n[Thrower "the abbé"]',
+        '[Kind "result"]',
+    ],
+)
+def test_a_tag_that_is_plainly_not_of_its_form_is_only_a_notice(tags):
+    game = engine.replay(next(iter(engine.read_games(f"{tags}\n1. White 6-5: 1-7 1-6\n".encode()))))
+    assert (game.status, len(game.turns), len(game.notices)) == ("valid", 1, 1)
+
+
+def test_a_mistyped_diagram_is_still_a_finding():
+    text = b'[Kind "lesson"]\n[Diagram "1:15 1:15"]\n1. White 6-5: 1-7 1-6\n'
+    assert engine.replay(next(iter(engine.read_games(text)))).status == "invalid"

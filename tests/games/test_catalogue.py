@@ -91,7 +91,7 @@ def test_the_match_page_settles_the_marques_whichever_colour_each_player_had(own
         ([7, 0], 22),
         ([8, 9], 3),
     ]
-    assert "Cloris owes Damon 19." in stranger.text(f"/games/{game.pk}/match/")
+    assert "Cloris would owe Damon 19 jetons." in stranger.text(f"/games/{game.pk}/match/")
 
 
 def test_editors_use_the_admin_for_the_catalogue_but_not_for_accounts(owner, editor, soumille):
@@ -213,7 +213,7 @@ def test_a_contributor_takes_anothers_game_out_of_his_collection_and_deletes_it(
     )
     owner.send(opening(), collection=collection)
     url = collection.get_absolute_url()
-    assert "Take out" in owner.text(url)
+    assert "Remove from the collection" in owner.text(url)
     assert colleague.post(url, {"action": "delete"}).status_code == 403
     owner.post(url, {"action": "remove", "game": game.pk})
     assert not collection.games.exists()

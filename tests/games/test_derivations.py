@@ -20,15 +20,15 @@ from tests.recount import recount, reported
 from tests.samples import DATA, LEPEINTRE, ROOT, SOUMILLE, opening
 
 PINNED = {
-    "verdict:2": "4c92bccfa568",
-    "turns:1.2": "81604fe366ae",
-    "features:3.2": "2bbab3f8b21b",
-    "links:3.2": "bdf94c488c62",
-    "tallies:3.2": "b17fa2a7b547",
-    "rollups:1.3.2.3.2.3.2": "c8bfffc7b07d",
-    "openings:1.2": "d26f8bdebe4b",
-    "luck:1.2": "1a7a7adf33c6",
-    "review:1.2": "5c872550b4ad",
+    "verdict:3": "4c92bccfa568",
+    "turns:1.3": "81604fe366ae",
+    "features:3.3": "2bbab3f8b21b",
+    "links:3.3": "bdf94c488c62",
+    "tallies:3.3": "b17fa2a7b547",
+    "rollups:1.3.3.3.3.3.3": "c8bfffc7b07d",
+    "openings:1.3": "d26f8bdebe4b",
+    "luck:1.3": "1a7a7adf33c6",
+    "review:1.3": "5c872550b4ad",
 }
 
 

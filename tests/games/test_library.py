@@ -104,23 +104,13 @@ def test_a_collection_has_an_order_and_chapters(owner, stranger):
     games = [owner.add(opening(n), collection_id=shelf).pk for n in (1, 2, 3)]
     order = owner.api(f"collections/{shelf}/contents/", [{"game": games[2], "chapter": "Openings"}])
     assert [row["game"] for row in order] == [games[2], games[0], games[1]]
-    assert "<h3>Openings</h3>" in stranger.text(f"/collections/{shelf}/")
+    assert ">Openings</h3>" in stranger.text(f"/collections/{shelf}/")
     page = stranger.text(f"/games/{games[0]}/")
     assert f'rel="prev" href="/games/{games[2]}/' in page
     assert f'rel="next" href="/games/{games[1]}/' in page
     moved = {"action": "arrange", "member": games[1], f"place-{games[1]}": 1}
     owner.post(f"/collections/{shelf}/", moved)
     assert stranger.api(f"collections/{shelf}/contents/")[0]["game"] == games[1]
-
-
-def test_a_citation_is_of_the_turn_shown_and_is_only_text(owner, stranger):
-    game = owner.add(opening(white="A} & \\\\input", Date="1738"))
-    entry = stranger.text(f"/games/{game.pk}/cite.bib?turn=4&flip=1")
-    assert "title = {A\\textbraceright{} \\& \\textbackslash{}input – Cloris}" in entry
-    assert f"/games/{game.pk}/?rev=1&turn=4&flip=1}}" in entry
-    page = stranger.text(f"/games/{game.pk}/?turn=4&numbering=guiton")
-    assert "embed/?turn=4&amp;numbering=guiton" in page
-    assert 'name="citation_publication_date" content="1738"' in page
 
 
 def test_two_copies_are_compared_turn_by_turn(owner, stranger):

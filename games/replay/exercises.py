@@ -1,0 +1,275 @@
+"""An exercise's own page: the question, the board, and the answer once the reader has given his.
+
+The answer is sent in the address and judged by engine.referee.exercises.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from engine.laws.dice import Dice
+from engine.notation.record import Action
+from engine.notation.writer import write_play
+from engine.referee import edition, exercises
+from engine.referee.exercises import Chance, Question, Verdict
+from engine.referee.game import replay
+from engine.referee.turn import JudgedTurn
+from engine.reports import finding_json
+from games.board.choices import choices_json
+from games.board.drawing import board_svg
+from games.board.marks import Marks
+from games.board.scenes import Scene, scene
+from games.labels.apparatus import Comment, comments_shown
+from games.labels.glossary import glossary_term
+from games.labels.titles import JAN_TITLES
+from games.labels.turns import in_readers_words
+from games.models import Game, Revision
+from games.replay.answers import CHANCE_QUESTIONS, AnswerForm, Result
+from games.replay.details import details, link_preview
+from games.replay.timeline import Timeline
+
+# The options of the address that outlast an answer.
+_KEPT = ("rev", "numbering", "flip", "in", "n")
+_LINE_TITLES = {
+    Verdict.RIGHT: gettext_lazy("The book’s choice"),
+    Verdict.WRONG: gettext_lazy("A mistake"),
+    Verdict.PLAYABLE: gettext_lazy("Also in the book"),
+    Verdict.UNLAWFUL: gettext_lazy("Against the rules"),
+}
+
+
+class Series(NamedTuple):
+    """The exercises among which this one is shown. An address is empty where there is none."""
+
+    title: str
+    address: str
+    chapter: str
+    previous: str
+    next: str
+
+
+class Line(NamedTuple):
+    """A way of playing the throw that the book discusses."""
+
+    play: str
+    verdict: Verdict
+    title: str
+    comments: list[Comment]
+    is_readers: bool
+
+
+def has_own_page(request: HttpRequest, game: Game, revision: Revision) -> bool:
+    """An address that names a turn or a variation asks for the replay instead."""
+    if game.kind != "exercise" or {"turn", "branch"} & request.GET.keys():
+        return False
+    return bool(exercises.questions(replay(revision.record())))
+
+
+def page(
+    request: HttpRequest,
+    game: Game,
+    revision: Revision,
+    timeline: Timeline,
+    series: Series | None = None,
+) -> HttpResponse:
+    """`timeline` is the whole record's, answer included. The series is by default its shelf."""
+    context = details(request, game, revision, timeline)
+    asked = exercises.questions(timeline.game)
+    form = AnswerForm(timeline, request.GET)
+    result = form.result() if form.is_valid() else None
+    revealed = result is not None or ("answer" in request.GET and not form.is_bound)
+    kept = {name: request.GET[name] for name in _KEPT if name in request.GET}
+    comments = timeline.game.record.comments
+    shown = _scene(timeline, asked, revealed=revealed)
+    context |= {
+        "timeline": timeline,
+        "link_preview": link_preview(request, game, timeline),
+        "series": series or _shelf(context["place"]),
+        "question": _question(timeline, asked),
+        "preamble": comments_shown([c for c in comments if not _is_answer(c)], timeline.facsimile),
+        "board": _board(timeline, shown),
+        "plates": _plates(timeline),
+        "whose_numbering": timeline.narrator.whose_numbering(timeline.game.start.thrower),
+        "form": form,
+        "kept": kept,
+        "result": result,
+        "answer": _answer(timeline, asked, result) if revealed else None,
+        "board_input": None if revealed else _board_input(timeline, asked, shown),
+    }
+    return render(request, "replay/exercise.html", context)
+
+
+def _is_answer(comment: str) -> bool:
+    return "[%answer]" in comment
+
+
+def _shelf(place: Any) -> Series | None:
+    if not place:
+        return None
+    shelf, query = place.collection, {"in": place.collection.pk}
+    previous, following = (
+        reverse("game", args=[pk], query=query) if pk else "" for pk in (place.previous, place.next)
+    )
+    return Series(str(shelf), shelf.get_absolute_url(), place.chapter, previous, following)
+
+
+def _question(timeline: Timeline, asked: tuple[Question, ...]) -> str:
+    game = timeline.game
+    name = timeline.narrator.names[game.start.thrower]
+    if Question.CHANCES in asked:
+        return _("%(name)s is about to throw. Count the chances, out of 36 throws.") % {
+            "name": name
+        }
+    sentences = [_("%(name)s throws %(dice)s.") % {"name": name, "dice": game.turns[0].turn.dice}]
+    wording = {
+        Question.SCORE: _("What does the throw score?"),
+        Question.PLAY: _("What is the best play?"),
+        Question.LEGAL: _("Find a play that the rules allow."),
+        Question.DECISION: _("Is it better to hold or to leave?"),
+    }
+    return " ".join([*sentences, *(wording[question] for question in asked)])
+
+
+def _scene(timeline: Timeline, asked: tuple[Question, ...], *, revealed: bool) -> Scene:
+    """The starting position. The answer adds what scores, or the arrows of the right play."""
+    game, start = timeline.game, timeline.game.start
+    first = game.turns[0] if Question.CHANCES not in asked else None
+    drawing, marks = Marks(timeline.table, start.board, start.thrower), ""
+    if revealed and first:
+        lines = exercises.book_lines(game)
+        right = [x for x in lines if exercises.verdict_of_line(game, x) is Verdict.RIGHT]
+        if Question.SCORE in asked or Question.DECISION in asked:
+            marks += drawing.of_jans(first.jans)
+        if {Question.PLAY, Question.LEGAL} & set(asked) and right:
+            play = right[0].turn.play
+            marks += drawing.of_moves(play) if isinstance(play, tuple) else ""
+    return scene(
+        timeline.table,
+        start.position,
+        start.thrower,
+        start.score,
+        first.turn.dice if first else None,
+        marks=marks,
+        added=edition.added_checkers(game.record),
+    )
+
+
+def _board(timeline: Timeline, shown: Scene) -> SafeString:
+    start, unknown = timeline.game.start, timeline.game.terms.unknown
+    words = timeline.narrator.position(start.position, start.thrower)
+    return board_svg(timeline.table, shown, timeline.numbering, words, unknown=unknown)
+
+
+def _plates(timeline: Timeline) -> list[dict[str, Any]]:
+    """Each side's name and score, the far side first."""
+    score = timeline.game.start.score
+    sides = [
+        {"side": side.value, "name": name, "score": score.of(side)[:3]}
+        for side, name in timeline.narrator.names.items()
+    ]
+    return sides if timeline.table.turned else sides[::-1]
+
+
+def _board_input(
+    timeline: Timeline, asked: tuple[Question, ...], shown: Scene
+) -> dict[str, Any] | None:
+    """What the script needs to take a play on the board.
+
+    Where the question is which plays are lawful, the board must not guide the reader.
+    """
+    if not {Question.PLAY, Question.LEGAL} & set(asked):
+        return None
+    game = timeline.game
+    dice, free = game.turns[0].turn.dice, Question.LEGAL in asked
+    choices = choices_json(game.start, dice, game.terms.rules, timeline.numbering, timeline.table)
+    plays = [] if free else choices["plays"]
+    return {"scene": shown, "labels": choices["labels"], "plays": plays, "free": free}
+
+
+def _answer(
+    timeline: Timeline, asked: tuple[Question, ...], result: Result | None
+) -> dict[str, Any]:
+    game, names = timeline.game, timeline.narrator.names
+    kept_back = filter(_is_answer, game.record.comments)
+    answer: dict[str, Any] = {"comments": comments_shown(list(kept_back), timeline.facsimile)}
+    if Question.CHANCES in asked:
+        return answer | {"chances": list(map(_chance_grid, exercises.chances_asked(game)))}
+    first = game.turns[0]
+    answer |= {
+        "lines": list(_lines(timeline, asked, result)),
+        "disputes": list(_disputes(timeline, first)),
+        "goes_on": len(game.turns) > 1 or bool(first.turn.variations),
+        "first_turn": timeline.steps[1].label,
+        "jans": [
+            {
+                "title": JAN_TITLES[jan.kind],
+                "term": glossary_term(jan.kind),
+                "pays_thrower": jan.pays_thrower,
+                "sentence": timeline.narrator.jan(
+                    jan, first.turn.side, first.jans, void=jan in first.void
+                ),
+            }
+            for jan in first.jans
+        ],
+    }
+    if Question.SCORE in asked:
+        marks, gives = exercises.points_scored(game)
+        answer["score"] = {
+            "name": names[first.turn.side],
+            "marks": marks,
+            "opponent": names[first.turn.side.other],
+            "gives": 0 if first.turn.play is Action.LEAVES else gives,
+        }
+    if Question.LEGAL in asked:
+        answer["legal"] = [
+            in_readers_words(write_play(moves, first.turn.side, timeline.numbering))
+            for moves in exercises.legal_plays(game)
+        ]
+    return answer
+
+
+def _lines(
+    timeline: Timeline, asked: tuple[Question, ...], result: Result | None
+) -> Iterator[Line]:
+    """Yield the book's lines. A throw that is only counted has a comment, but no play."""
+    lines = exercises.book_lines(timeline.game)
+    readers = result.line if result else None
+    is_choice = len(lines) > 1 or bool({Question.PLAY, Question.DECISION} & set(asked))
+    for line in lines:
+        verdict = exercises.verdict_of_line(timeline.game, line)
+        play = timeline.narrator.play(line)
+        if line.turn.play is Action.END:
+            name = timeline.narrator.names[line.turn.side]
+            play = _("%(name)s holds.") % {"name": name} if Question.DECISION in asked else ""
+        title = str(_LINE_TITLES[verdict]) if is_choice or verdict is not Verdict.RIGHT else ""
+        comments = comments_shown(line.turn.comments, timeline.facsimile)
+        yield Line(play, verdict, title if play else "", comments, line == readers)
+
+
+def _disputes(timeline: Timeline, first: JudgedTurn) -> Iterator[str]:
+    """Yield a sentence for each point on which the book's answer is not that of the rules."""
+    names = timeline.narrator.names
+    for finding in first.findings:
+        if finding.code in ("marked-too-few", "marked-too-many"):
+            yield _(
+                "The book gives %(name)s %(recorded)d points here, but the rules give %(expected)d."
+            ) % {**finding.facts, "name": names[finding.facts["side"]]}
+        else:
+            yield finding_json(finding, timeline.numbering, _, names)["message"]
+
+
+def _chance_grid(chance: Chance) -> dict[str, Any]:
+    """The 36 throws as six rows of six, each with whether it counts."""
+    faces, throws = range(1, 7), chance.throws
+    rows = [
+        [(f"{one}-{other}", Dice.of(one, other) in throws) for other in faces]
+        for one in faces
+        if throws is not None
+    ]
+    return {"chance": chance, "title": CHANCE_QUESTIONS[chance.name], "rows": rows}
