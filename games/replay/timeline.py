@@ -58,9 +58,8 @@ class Timeline:
         # A variation's timeline has its name in an address, and the step that it replaces.
         self.branch = ""
         self.parent: tuple[Timeline, int] | None = None
-        # The throw of an exercise whose answer is hidden, and the chances that it asks for.
+        # The throw of an exercise whose answer is hidden.
         self.posed: Dice | None = None
-        self.claims: dict[str, int] = {}
         # The checkers of the starting position that the book does not give.
         self.added: Position | None = None
 

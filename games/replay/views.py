@@ -27,14 +27,13 @@ from games.derived import reviews
 from games.http import caching, costly
 from games.http.requests import numbering_asked, revision_asked, visible_game
 from games.http.responses import download
-from games.labels.titles import CHANCE_TITLES
 from games.models import Game, Review, Revision, Verdict
-from games.replay import opinion
+from games.replay import exercises, opinion
 from games.replay.alternatives import alternatives
 from games.replay.chart import score_graph
 from games.replay.details import details, link_preview
 from games.replay.listing import turn_list
-from games.replay.telling import Teller, claims
+from games.replay.telling import Teller
 from games.replay.timeline import Timeline
 
 # Any new installation may tell the scenes in other words.
@@ -64,7 +63,6 @@ def main_line(
     )
     timeline = Timeline(judged, numbering, table, game.source.facsimile_at if game.source else None)
     timeline.posed = record.turns[0].dice if hidden and record.turns else None
-    timeline.claims = claims(record)
     if (added := added_checkers(record)) != NONE_ADDED:
         timeline.added = added
     return timeline
@@ -109,10 +107,6 @@ def _viewer(request: HttpRequest, revision: Revision, main: Timeline) -> dict[st
         "no_such_turn": asked is None,
         "hidden": is_hidden(request, record),
         "kept": kept,
-        "guesses": [
-            {"title": CHANCE_TITLES[name], "name": name, "given": request.GET.get(name), "count": n}
-            for name, n in main.claims.items()
-        ],
         "answer_link": "?" + urlencode(kept | {"answer": "1"}) + "&show=1",
         "board": timeline.board(index),
         "numberings": {side.value: timeline.narrator.whose_numbering(side) for side in Side},
@@ -178,6 +172,9 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
     revision = revision_asked(request, shown)
     if shown.status == Verdict.WAITING and revision.number == shown.revision:
         return render(request, "replay/waiting.html", {"game": shown, "revision": revision})
+    if exercises.has_own_page(request, shown, revision):
+        timeline = main_line(request, shown, revision, reveal=True)
+        return exercises.page(request, shown, revision, timeline)
     timeline = main_line(request, shown, revision)
     context = _viewer(request, revision, timeline) | details(request, shown, revision, timeline)
     if timeline.game.record.kind == "result":
