@@ -24,12 +24,12 @@ from urllib.request import Request, urlopen
 
 from engine import limits
 from engine.laws.dice import Dice
+from engine.laws.plays import legal_plays
 from engine.laws.side import WHITE
-from engine.notation.record import Record
+from engine.notation.record import Clauses, Record, Turn
 from engine.notation.writer import write_game
 from engine.referee.state import State, Terms
 from engine.referee.turn import judge_turn
-from engine.simulation import simple_turn
 
 TRICTRAC = [sys.executable, "-m", "trictrac_site"]
 _REQUEST_NUMBERS = count()
@@ -45,8 +45,8 @@ def endless_game(length: int) -> str:
     chance, state, turns = Random(1), State(WHITE), []
     for number in range(1, length + 1):
         dice = Dice.of(chance.randint(1, 6), chance.randint(1, 6))
-        turn = simple_turn(state, number, dice, Terms(), chance).turn
-        turn = turn._replace(clauses=type(turn.clauses)(marks=0, gives=0))
+        play = chance.choice(list(legal_plays(state.board, dice, frozenset()))).moves
+        turn = Turn(number, state.thrower, dice, play, Clauses(marks=0, gives=0))
         turns.append(turn)
         state = judge_turn(state, turn, Terms()).after
     return write_game(Record(entries=tuple(turns)))

@@ -220,6 +220,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Trictrac API",
     "VERSION": "1",
     "DESCRIPTION": "Anyone may read. To write, send `Authorization: Token …`.",
+    "DEFAULT_GENERATOR_CLASS": "games.api.schema.Generator",
     "COMPONENT_SPLIT_REQUEST": True,
     # Generated clients know the sides by this name, whichever field holds one.
     "ENUM_NAME_OVERRIDES": {"FirstEnum": ["white", "black"]},

@@ -1,6 +1,9 @@
+"""How the OpenAPI description of the API is made."""
+
+import threading
 from typing import Any
 
-from drf_spectacular import openapi
+from drf_spectacular import generators, openapi
 from drf_spectacular.utils import OpenApiParameter
 
 
@@ -18,3 +21,13 @@ class Schema(openapi.AutoSchema):
                 "content": {"application/json": {"schema": {"type": "object"}}},
             }
         return operation
+
+
+class Generator(generators.SchemaGenerator):
+    """Makes one schema at a time. Views share state meanwhile, so two at once would fail."""
+
+    _lock = threading.Lock()
+
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        with self._lock:
+            return super().get_schema(request, public)  # type: ignore[no-untyped-call]
