@@ -27,8 +27,7 @@ class PositionForm(forms.Form):
         label=_("To throw"), choices=[("white", _("White")), ("black", _("Black"))], required=False
     )
     score = forms.CharField(
-        label=_("Score"),
-        help_text=_("Trous/points, White first."),
+        label=_("Score (trous/points)"),
         max_length=40,
         required=False,
         widget=forms.TextInput({"placeholder": "0/0 0/0"}),
@@ -51,7 +50,7 @@ class PositionForm(forms.Form):
     def __init__(self, data: Any) -> None:
         data = data.copy()
         data["position"] = data.get("position") or str(Position())
-        super().__init__(data)
+        super().__init__(data, label_suffix="")
 
     def clean_position(self) -> Position:
         try:

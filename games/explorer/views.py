@@ -122,6 +122,8 @@ def _throws(
             plays.append(PlayRow(ranked.pop(made.position, unranked), made, games_url))
         if best in ranked:
             plays.append(PlayRow(ranked.pop(best)))
+        if len(ranked) == 1:  # Folding it away would save no room.
+            plays.append(PlayRow(ranked.popitem()[1]))
         rows.append(
             {
                 "dice": str(dice),

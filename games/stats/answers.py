@@ -116,5 +116,7 @@ def _doubts(cell: Cell) -> list[str]:
     if found.low is None:
         return []
     low, high = (cell_text(cell._replace(value=bound)) for bound in (found.low, found.high))
-    told = _("With many more such games, it would probably be between %(low)s and %(high)s.")
+    told = _(
+        "With many more such games, the figure would probably be between %(low)s and %(high)s."
+    )
     return [told % {"low": low, "high": high}]

@@ -422,7 +422,7 @@ class Topic(NamedTuple):
 
 
 TOPICS = {
-    "": Topic(gettext_lazy("Overview"), ("won-bredouille", "leads", "points", "choices")),
+    "": Topic(gettext_lazy("Overview"), ("won-bredouille", "choices", "points", "leads")),
     "jans": Topic(
         gettext_lazy("Jans"),
         ("frequency", "points"),

@@ -114,9 +114,11 @@ SENTENCES = {
         term="partie-a-ecrire",
     ),
     "choices": Sentence(
-        _("A player who is 1 to 3 trous ahead chooses to leave %(value)s of the time."),
+        _("After a trou that puts them 1 to 3 trous ahead, players leave %(value)s of the time."),
         row=3,
-        of_player=_("When 1 to 3 trous ahead, %(name)s chooses to leave %(value)s of the time."),
+        of_player=_(
+            "After a trou that gives a lead of 1 to 3 trous, %(name)s leaves %(value)s of the time."
+        ),
         term="leaving",
     ),
     "next-trou": Sentence(
