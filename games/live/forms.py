@@ -13,7 +13,7 @@ from games.live.starting import DEFAULT_LEVEL
 LEVEL_TITLES = {
     1: _("Level 1: a beginner, who overlooks danger"),
     2: _("Level 2: an amateur"),
-    3: _("Level 3: a club player"),
+    3: _("Level 3: a practised player"),
     4: _("Level 4: its strongest play"),
 }
 _MARQUES = (2, 4, 6, 8, 12)

@@ -144,7 +144,7 @@ function update(state, previous) {
 function replaceKeepingFocus(part, html) {
   const hadFocus = part.contains(document.activeElement);
   part.innerHTML = html;
-  if (hadFocus) find("#panel h2").focus({ preventScroll: true });
+  if (hadFocus) find("#panel > h2").focus({ preventScroll: true });
 }
 
 /**
