@@ -14,7 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.cache import cache
@@ -41,6 +41,7 @@ _STATE = f"""
 """
 
 View = Callable[..., Any]
+Result = TypeVar("Result")
 
 
 class _State(NamedTuple):
@@ -102,6 +103,21 @@ def of_archive(view: View) -> View:
 def with_extras(view: View) -> View:
     """For a page on all the games that also shows what is derived later."""
     return _keeping(view, (Stamp.Change.ADDITIONS, Stamp.Change.EXTRAS))
+
+
+def until_games_change(inputs: object, compute: Callable[[], Result]) -> Result:
+    """Return what `compute` gives, and share it with all readers until a game is added or edited.
+
+    The result must depend only on the games' rows and on `inputs`, which are compared by `repr`.
+    """
+    state = _State.now(0)
+    key = _key(inputs, state.edits, state.additions)
+    result: Result | None = cache.get(key)
+    if result is None:
+        result = compute()
+        with suppress(OSError):  # The disk may be full.
+            cache.set(key, result, _KEPT_SECONDS)
+    return result
 
 
 def _keeping(view: View, follows: tuple[str, ...]) -> View:

@@ -80,3 +80,25 @@ def test_a_page_with_its_own_parameters_is_kept(soumille, stranger, drawn, page)
 def test_no_proxy_may_keep_what_is_private(owner, address):
     game = owner.add(opening(), visibility="private")
     assert "private" in owner.get(address.format(game.pk))["Cache-Control"]
+
+
+def test_a_signed_in_reader_is_given_the_scenes_that_a_stranger_got(
+    soumille, stranger, colleague, drawn
+):
+    scenes = f"/games/{soumille.pk}/scenes/"
+    assert stranger.text(scenes) == colleague.text(scenes)
+    assert drawn == [scenes]
+
+
+def test_the_scenes_of_a_game_made_private_are_for_its_owner_alone(soumille, owner, colleague):
+    scenes = f"/games/{soumille.pk}/scenes/"
+    assert colleague.get(scenes).status_code == 200
+    owner.edit(soumille, visibility="private")
+    assert (owner.get(scenes).status_code, colleague.get(scenes).status_code) == (200, 404)
+
+
+def test_a_shared_result_is_computed_again_only_after_a_change(soumille, owner):
+    results = iter(["first", "second"])
+    assert [caching.until_games_change("sum", results.__next__) for _ in "12"] == ["first"] * 2
+    owner.edit(soumille, visibility="private")
+    assert caching.until_games_change("sum", results.__next__) == "second"

@@ -138,3 +138,18 @@ def test_passwords_are_checked_in_a_share_of_their_own(
     assert stranger.post(address, form).status_code == 200
     with costly.sign_in_share.enter("another"):
         assert stranger.post(address, form).status_code == 429
+
+
+COSTLY_PAGES = [
+    *(f"/games/{{}}/{part}" for part in ("print/", "board.png", "analysis/", "compare/")),
+    *("/games/{}/history/", "/games/export.csv", "/stats/", "/stats/jans.csv", "/stats/list/"),
+    *("/explorer/", "/explorer/patterns/", "/api/v1/schema/", "/api/v1/explorer/"),
+    *("/api/v1/games/{}/turns/", "/api/v1/games/{}/review/", "/api/v1/games/export/"),
+    *("/api/v1/stats/jans/", "/api/v1/advice/"),
+]
+
+
+def test_every_costly_route_is_guarded(soumille, stranger, all_threads_taken):
+    answers = {page: stranger.get(page.format(soumille.pk)) for page in COSTLY_PAGES}
+    answers |= {route: stranger.post(route) for route in ("/api/v1/editor/", "/api/v1/study/")}
+    assert [route for route, answer in answers.items() if answer.status_code != 429] == []
