@@ -1,6 +1,8 @@
 """The list of games."""
 
-from django.core.paginator import Paginator
+from typing import Any
+
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -27,9 +29,9 @@ def game_list(request: HttpRequest) -> HttpResponse:
     ids = search.games().filter(kind__in=listed).values_list("pk", flat=True)
     paginator = Paginator(ids, PAGE_SIZE)
     paginator.count = total
-    page = paginator.get_page(request.GET.get("page"))
+    page: Page[Any] = paginator.get_page(request.GET.get("page"))
     shown = list(page.object_list)
-    found = Game.objects.prefetch_related("event", "source").in_bulk(shown)
+    found = Game.objects.prefetch_related("event", "source", "description").in_bulk(shown)
     page.object_list = [found[pk] for pk in shown if pk in found]
 
     query = filters | {"kind": listed}

@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 from django.utils.html import conditional_escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.stats.comparison import Series
 from games.stats.markup import cell_text, written
@@ -65,7 +66,8 @@ def answer(name: str, table: Table, series: Series) -> Answer | None:
     if cell.value is None or not (told.gives_counts or _can_lead(cell)):
         return Answer(series, _("There are too few cases here to give a rate."), [])
     if told.row is not None:
-        return Answer(series, _sentence(told, table, row, series), _doubts(cell))
+        remarks = _reviewed(row, series) if told.is_from_reviews else _doubts(cell)
+        return Answer(series, _sentence(told, table, row, series), remarks)
     if cell.value == 0 and not told.if_negative:
         return Answer(series, _("There are too few cases here to give a rate."), [])
     rivals = [(each, _cell(table, each, series)) for each in table.rows if each is not row]
@@ -105,7 +107,17 @@ def _sentence(told: Sentence, table: Table, row: Row, series: Series) -> SafeStr
         values["whole"] = written(cell.figure.denominator)
     escaped = {name: conditional_escape(value) for name, value in values.items()}
     number = cell.figure.denominator if cell.figure else int(_number(cell))
-    return mark_safe(words % (escaped | {"number": number}))
+    return SafeString(words % (escaped | {"number": number}))
+
+
+def _reviewed(row: Row, series: Series) -> list[str]:
+    count = int(_number(row.cells[series.place][-1]))
+    told = ngettext(
+        "This is the computer’s opinion of %(count)d game.",
+        "This is the computer’s opinion of %(count)d games.",
+        count,
+    )
+    return [told % {"count": count}]
 
 
 def _doubts(cell: Cell) -> list[str]:

@@ -70,7 +70,7 @@ class Comparison:
 
     @property
     def is_valid(self) -> bool:
-        return self.first.search.is_valid() and self.second.search.is_valid()
+        return not (self.first.search.errors or self.second.search.errors)
 
     @property
     def leads_with_baseline(self) -> bool:

@@ -14,7 +14,7 @@ from games.search.kinds import count_kinds
 @caching.of_archive
 def home(request: HttpRequest) -> HttpResponse:
     records = GameSearch({}, request.user).games()
-    games = records.filter(library_key="").prefetch_related("event", "source")[:8]
+    games = records.filter(library_key="").prefetch_related("event", "source", "description")[:8]
     played = [game for game in games if game.length and not game.simulated]
     library = contents.library(request.user)
     context = {

@@ -24,7 +24,10 @@ _ROWS = 10
 
 
 def _title(game: Game) -> str:
-    return "{} ({})".format(game, _("simulated")) if game.simulated else str(game)
+    """A feat in a game that was not really played is labelled so."""
+    if game.simulated:
+        return "{} ({})".format(game, _("simulated"))
+    return "{} ({})".format(game, _("dice chosen by the author")) if game.composed else str(game)
 
 
 def _turn_url(game: Game, label: str) -> str:
@@ -66,7 +69,7 @@ def luck_by_game(selection: Selection) -> Table:
                 _title(game),
                 [[Cell(name), Cell(luck.total, url), Cell(luck.throws, url), *best]],
                 url,
-                f"{name} · {_title(game)}",
+                _("%(name)s, in “%(game)s”") % {"name": name, "game": _title(game)},
             )
         )
     columns = [_("Player"), _("Luck"), _("Throws"), _("Luckiest throw"), _("Second"), _("Third")]

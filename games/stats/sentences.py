@@ -23,6 +23,8 @@ class Sentence(NamedTuple):
     if_negative: Any = ""
     # Words that give their counts mislead nobody, however few the cases are.
     gives_counts: bool = False
+    # The last cell of such a row is the number of games that the computer reviewed.
+    is_from_reviews: bool = False
     # The chart has the largest rows, or else the `drawn` ones in the table's order.
     draws_largest: bool = False
     drawn: slice = slice(None)
@@ -230,6 +232,7 @@ SENTENCES = {
             "chance."
         ),
         row=0,
+        is_from_reviews=True,
     ),
     "fortune": Sentence(
         _(
@@ -237,6 +240,7 @@ SENTENCES = {
             "chance per game."
         ),
         row=0,
+        is_from_reviews=True,
         if_negative=_(
             "The dice were unkind to %(name)s: they took away %(value)s percentage points of "
             "winning chance per game."

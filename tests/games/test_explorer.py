@@ -70,3 +70,11 @@ def test_a_chance_that_neither_side_has_is_not_shown(stranger):
 def test_an_empty_pattern_search_says_so(stranger):
     assert "Nothing was searched for" not in stranger.text("/explorer/patterns/")
     assert "Nothing was searched for" in stranger.text("/explorer/patterns/?search=1")
+
+
+def test_the_chance_of_winning_follows_the_score(stranger):
+    level, ahead = (
+        stranger.text(f"/explorer/?numbering=guiton&score={score}") for score in ("", "11/0 1/0")
+    )
+    assert 'T-6 T-5</a></td><td class="figure">5' in level
+    assert 'T-6 T-5</a></td><td class="figure">9' in ahead
