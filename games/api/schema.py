@@ -6,6 +6,8 @@ from typing import Any
 from drf_spectacular import generators, openapi
 from drf_spectacular.utils import OpenApiParameter
 
+from games.http import costly
+
 
 class Schema(openapi.AutoSchema):
     """Describes ids as the numbers they are, and the errors that any route may give."""
@@ -29,5 +31,7 @@ class Generator(generators.SchemaGenerator):
     _lock = threading.Lock()
 
     def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        if request:
+            costly.admit(request)
         with self._lock:
             return super().get_schema(request, public)  # type: ignore[no-untyped-call]

@@ -34,7 +34,7 @@ def test_a_game_page_outlives_an_edit_of_another_game(soumille, owner, stranger,
 def test_a_game_page_follows_the_description_of_its_source(soumille, stranger):
     assert "Abbé Untel" not in stranger.text(soumille.get_absolute_url())
     source = Source.objects.get(pk=soumille.source_id)
-    source.author = "Abbé Untel"
+    source.author, source.title = "Abbé Untel", "Un traité"
     source.save()
     assert "Abbé Untel" in stranger.text(soumille.get_absolute_url())
 
