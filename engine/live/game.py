@@ -1,7 +1,7 @@
 """A whole game in progress, or a whole partie à écrire.
 
 Nothing here replays the game. Each past turn keeps the state before it, so a decision, a
-take-back or a look at an old turn costs the same however long the game is.
+take-back or a look at an old turn reads only the turns that it concerns.
 """
 
 from collections.abc import Callable

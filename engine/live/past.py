@@ -36,15 +36,16 @@ class PastTurn(NamedTuple):
         return judge_turn(self.state(), self.turn(), terms)
 
 
-def followed_by(game: Replay, judged: JudgedTurn) -> Replay:
-    """A replay with one more turn, for showing and telling it. Its record is left as it was."""
-    score = judged.after.score
+def followed_by(game: Replay, *turns: JudgedTurn) -> Replay:
+    """A replay with more turns, for showing and telling them. Its record is left as it was."""
+    last = turns[-1]
+    score = last.after.score
     if game.terms.a_ecrire:
-        finished = judged.after.over and judged.turn.play is Action.LEAVES
+        finished = last.after.over and last.turn.play is Action.LEAVES
     else:
         finished = max(side.trous for side in score) >= GAME
     winner = leader(score) if finished else None
-    return game._replace(turns=(*game.turns, judged), finished=finished, winner=winner)
+    return game._replace(turns=(*game.turns, *turns), finished=finished, winner=winner)
 
 
 def write_score(score: Score) -> str:

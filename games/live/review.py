@@ -58,14 +58,14 @@ def summary(screen: Screen) -> Summary:
     live, game = screen.live, screen.game
     if not is_possible(game):
         raise Refusal(_("This game cannot be reviewed now."))
+    turns = [past.judged(game.terms) for past in game.past]
     if not live.review:
-        turns = [review_turn(past.judged(game.terms), game.terms) for past in game.past]
-        live.review = review_json(turns)
+        live.review = review_json([review_turn(judged, game.terms) for judged in turns])
         LiveGame.objects.filter(pk=live.pk).update(review=live.review)
     rows: list[dict[str, Any]] = live.review["turns"]
     rates = {side: live.review[side] for side in Side}
     return {
-        "html": opinion.summary(screen.timeline, rows, rates),
+        "html": opinion.summary(screen.timeline_of(*turns), rows, rates),
         "grades": [row["grade"] for row in rows],
     }
 

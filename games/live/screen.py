@@ -67,10 +67,10 @@ class Screen:
         empty = replay(Record(tags))._replace(terms=self.game.terms)
         return Timeline(empty, self.numbering, self.table)
 
-    def timeline_of(self, judged: JudgedTurn) -> Timeline:
-        """One with this turn alone, which is enough to show it and to tell it."""
-        alone = followed_by(self.timeline.game._replace(start=judged.before), judged)
-        return Timeline(alone, self.numbering, self.table)
+    def timeline_of(self, *turns: JudgedTurn) -> Timeline:
+        """One with only these consecutive turns, which is enough to show them and to tell them."""
+        empty = self.timeline.game._replace(start=turns[0].before)
+        return Timeline(followed_by(empty, *turns), self.numbering, self.table)
 
     def judged(self, index: int) -> JudgedTurn:
         return self.game.past[index].judged(self.game.terms)

@@ -69,11 +69,12 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def state(request: HttpRequest, key: str) -> HttpResponse:
     """GET gives the page's state. POST does the player's `action` first."""
+    live, person = archiving.find(key), Person.in_browser(request)
+    side = person.side_in(live)
     try:
         if request.method == "POST":
-            live, person = archiving.find(key), Person.in_browser(request)
-            _act(request, live, seats.require(person.side_in(live)), person)
-        return JsonResponse(_state(request, _screen(request, key), number(request.GET, "rows", 0)))
+            _act(request, live, seats.require(side), person)
+        return JsonResponse(_state(request, Screen(live, side), number(request.GET, "rows", 0)))
     except Refusal as refusal:
         return _refused(refusal)
 

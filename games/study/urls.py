@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from games.replay.drills import drills
 from games.study import views
 
 # The language may change with a cookie, so the browser asks each time.
@@ -16,5 +17,5 @@ urlpatterns = [
     path("games/<id:pk>/study/", views.study_game, name="study"),
     path("", include("games.live.urls")),
     path("learn/", views.learn, name="learn"),
-    path("learn/drills/", views.drills, name="drills"),
+    path("learn/drills/", drills, name="drills"),
 ]

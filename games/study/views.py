@@ -1,6 +1,5 @@
 """The study board's pages. Each gives the one template and script a mode and a start."""
 
-import zlib
 from typing import Any
 
 from django.contrib import messages
@@ -9,9 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from engine.laws.board import Board
 from engine.laws.position import Position
-from engine.laws.side import WHITE, Side
+from engine.laws.side import WHITE
 from engine.notation.record import Clauses, Record, Turn
 from engine.notation.tags import write_tag
 from engine.notation.writer import write_clauses, write_lines, write_play, write_turn
@@ -30,7 +28,6 @@ from games.http.requests import (
     visible_game,
 )
 from games.models import Game
-from games.models import Turn as TurnRow
 from games.replay.timeline import Timeline
 from games.replay.views import line_asked, main_line
 from games.study import course
@@ -58,7 +55,6 @@ def _words() -> dict[str, str]:
             "You matched the record in {same} of {count} plays. On average, your plays lower the "
             "chance of winning by {mine}, and the record’s by {theirs}."
         ),
-        "drilled": _("{right} right out of {count}."),
         "finished": _("That was the last one."),
     }
 
@@ -116,8 +112,6 @@ def study_game(request: HttpRequest, pk: int) -> HttpResponse:
     }
     may_keep = game.may_be_edited_by(request.user) and turns and not line.branch
     back = reverse("game", args=[pk], query=kept)
-    if game.kind == "exercise":
-        data["answer"] = reverse("game", args=[pk], query=kept | {"answer": "1", "show": "1"})
     return _page(
         request,
         _("Guess the play") if mode == "guess" and len(turns) > 1 else _("Try it"),
@@ -148,26 +142,3 @@ def learn(request: HttpRequest) -> HttpResponse:
     data = {"mode": "learn", "puzzles": course.puzzles()}
     first = Game.objects.visible_to(request.user).filter(library_key="soumille-1738").first()
     return _page(request, _("Learn the game"), data, first=first)
-
-
-@caching.of_archive
-def drills(request: HttpRequest) -> HttpResponse:
-    """The first throw of each of the library's exercises that scores."""
-    exercises = Game.objects.visible_to(request.user).filter(
-        kind="exercise", rules="", a_ecrire=False
-    )
-    rows = TurnRow.objects.filter(game__in=exercises.exclude(library_key=""), index=0)
-    puzzles = [
-        {
-            "title": str(row.game),
-            "url": reverse("game", args=[row.game_id], query={"turn": row.number}),
-            "text": write_tag("Position", str(Position.of(board, Side(row.side)))) + "\n",
-            "first": row.side,
-            "dice": row.dice,
-            "task": "marks" if any(jan["side"] == row.side for jan in row.jans) else "gives",
-        }
-        for row in rows.select_related("game").order_by("game_id")
-        if row.jans and any((board := Board.from_key(row.before)).theirs)
-    ]
-    puzzles.sort(key=lambda puzzle: zlib.crc32(puzzle["text"].encode()))  # Books and themes mix.
-    return _page(request, _("Count this throw"), {"mode": "drills", "puzzles": puzzles})

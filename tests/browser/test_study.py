@@ -10,8 +10,7 @@ from tests.samples import opening
 
 
 def test_keys_enter_and_leave_a_variation(site, open_page):
-    page = open_page(f"/games/{site.add(EXERCISE)}/")
-    page.get_by_text("Show the answer").click()
+    page = open_page(f"/games/{site.add(EXERCISE)}/?turn=13")
     page.wait_for_selector("[data-replay=ready]")
     page.keyboard.press("v")
     expect(page).to_have_url(re.compile("branch=13-1"))
@@ -21,9 +20,11 @@ def test_keys_enter_and_leave_a_variation(site, open_page):
     expect(page.locator(".account")).to_contain_text("Makes a point")
 
 
-def test_the_opinion_comes_and_can_be_turned_off(open_page):
+def test_the_opinion_can_be_turned_on_and_off(open_page):
     page = open_page("/games/2/?turn=79&phase=play")
-    expect(page.locator(".opinion")).to_contain_text("Blunder")
+    page.wait_for_selector("[data-replay=ready]")
+    page.keyboard.press("e")
+    expect(page.locator(".opinion")).to_contain_text(re.compile("blunder", re.I))
     page.keyboard.press("e")
     expect(page.locator(".opinion")).to_have_count(0)
 
@@ -43,7 +44,7 @@ def test_a_play_is_tried_on_the_board_and_one_key_returns(open_page):
 def test_a_guess_is_scored(open_page):
     page = open_page("/games/2/study/?mode=guess")
     page.locator("#plays button", has_text=re.compile("^1-6$")).click()
-    expect(page.locator("#tally")).to_contain_text("As the record: 1 of 1")
+    expect(page.locator("#tally")).to_contain_text("You matched the record in 1 of 1")
 
 
 def test_the_study_board_keeps_the_flip_and_the_opinion_off_and_shows_where_a_checker_may_go(
@@ -51,8 +52,9 @@ def test_the_study_board_keeps_the_flip_and_the_opinion_off_and_shows_where_a_ch
 ):
     page = open_page("/games/2/?turn=2&flip=1")
     page.wait_for_selector("[data-replay=ready]")
-    page.keyboard.press("e")
-    page.get_by_role("link", name="Try it").click()
+    for _ in ("on", "off"):
+        page.keyboard.press("e")
+    page.get_by_role("link", name="Try another play").click()
     expect(page.locator("#plays button")).to_have_count(2)
     expect(page.locator("#plays .chance").first).to_be_hidden()
     assert on_point(page, 1)[1] < on_point(page, 24)[1]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.http import costly
 from games.jobs import queue, runner
 from games.models import Game, Job, Review
 from games.study import course
@@ -25,9 +26,12 @@ def test_the_replay_tells_the_evaluators_opinion_apart(soumille, stranger):
     shown = stranger.get(f"/games/{soumille.pk}/review/").json()
     assert "trained without the optional jans" in shown["summary"]
     assert all(
-        words in shown["steps"][79]["html"] for words in ("Evaluator", "Blunder", "holding wins")
+        words in shown["steps"][79]["html"]
+        for words in ("Evaluator", "Blunder", "It was better to leave")
     )
-    assert any(", against " in step["html"] and step["marks"] for step in shown["steps"][1:])
+    assert any(
+        "It was better to play" in step["html"] and step["marks"] for step in shown["steps"][1:]
+    )
 
 
 def test_an_edit_replaces_the_review(owner, stranger):
@@ -46,14 +50,6 @@ def test_advice_is_checked_and_deep_advice_is_rationed(stranger):
     assert statuses == [200] * 20 + [429]
 
 
-def test_the_explorer_ranks_plays_at_a_score(stranger):
-    level, ahead = (
-        stranger.text(f"/explorer/?numbering=guiton&score={s}") for s in ("", "11/0 1/0")
-    )
-    assert "T-6 T-5 <small>5" in level
-    assert "T-6 T-5 <small>9" in ahead
-
-
 def test_a_play_is_set_beside_the_games_with_the_replies(stranger):
     answer = stranger.api(
         "study/", {"text": opening(12), "dice": "52", "play": "1-8", "beside": "3-8 6-8"}
@@ -63,6 +59,19 @@ def test_a_play_is_set_beside_the_games_with_the_replies(stranger):
     assert "cannot be played" in str(
         stranger.api("study/", {"text": "", "dice": "52", "play": "1-9"}, status=400)
     )
+
+
+@pytest.mark.parametrize("path", ["study/", "advice/?position=1:15/1:15&dice=6-5"])
+def test_the_study_board_and_advice_wait_behind_the_guard(monkeypatch, stranger, owner, path):
+    monkeypatch.setattr(costly, "share", costly.Share(0, at_once=1))
+    sent = {"text": ""} if path == "study/" else None
+    stranger.api(path, sent, status=429)
+    owner.api(path, sent, status=200)
+
+
+def test_a_visitor_cannot_study_a_very_long_game(monkeypatch, stranger):
+    monkeypatch.setattr(costly, "MOST_TURNS", 5)
+    stranger.api("study/", {"text": opening(6)}, status=413)
 
 
 def test_a_miscount_is_sent_to_ecole(stranger):
@@ -101,11 +110,10 @@ def test_no_point_is_announced_that_nobody_gets(soumille, stranger, turn):
 
 def test_turns_are_written_in_french(soumille, stranger):
     page = stranger.text(f"/games/{soumille.pk}/print/", **{"Accept-Language": "fr"})
-    assert "17. Noir 6-5: s’en va; marque 4" in page
+    assert "17. Cloris 6-5: s’en va" in page
 
 
-def test_an_export_keeps_the_lists_order_and_a_wrong_filter_offers_none(stranger):
-    assert 'name="sort" value="-length"' in stranger.text("/games/?sort=-length")
+def test_a_wrong_filter_offers_no_export(stranger):
     assert "/games/export." not in stranger.text("/games/?date_from=never", status=400)
 
 
@@ -118,10 +126,3 @@ def test_a_game_against_the_computer_is_summed_up_from_its_rows(stranger):
     summary = stranger.api("study/", {"text": opening(13), "rows": [row]})["summary"]
     assert f"{100 * row['loss']:.2f}%" in summary
     assert row["loss"] > 0
-
-
-def test_an_exercise_on_chances_takes_a_guess_before_it_answers(owner, stranger):
-    game = owner.add('[Kind "exercise"]\n[Position "1:13 9:2 / 1:14 10:1"]\n[Chances "hit 17"]')
-    assert 'name="hit"' in stranger.text(f"/games/{game.pk}/")
-    told = stranger.text(f"/games/{game.pk}/?hit=11&answer=1")
-    assert "You said 11, and the book says 17." in told

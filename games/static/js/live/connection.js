@@ -41,7 +41,8 @@ export class Connection {
     try {
       const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
       const response = await this.surroundings.fetch(url, { ...options, signal });
-      if (response.status < 500) {
+      // Above 500, the server or its database is away. A 500 is a fault that would only recur.
+      if (response.status <= 500) {
         const isJson = response.headers.get("Content-Type")?.includes("json");
         const body = isJson && response.status !== 304 ? await response.json() : {};
         this.surroundings.onLink(false);

@@ -49,7 +49,7 @@ function showPicture({ scene, score, words, account }) {
   input.stop();
   board.show(scene, words);
   showScore(root, score);
-  find("#told").innerHTML = account;
+  Object.assign(find("#told"), { innerHTML: account, scrollTop: 0 });
 }
 
 function showPresent() {
@@ -119,7 +119,6 @@ function update(state, previous) {
   if (previous && state.rematch && !previous.rematch) return location.assign(state.rematch);
   if (previous && state.replay && !previous.replay) location.assign(state.replay);
   document.title = `${state.title} · Trictrac`;
-  root.classList.toggle("over", state.finished);
   for (const each of SIDES) find(`.plate.${each} .name`).textContent = state.names[each];
   while (rows.children.length > state.first_row) rows.lastElementChild?.remove();
   rows.insertAdjacentHTML("beforeend", state.rows);

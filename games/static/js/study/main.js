@@ -5,7 +5,7 @@ import { solve } from "./puzzles.js";
 import { Table, byId } from "./table.js";
 
 const data = JSON.parse(byId("study").textContent);
-const modes = { try: tryOut, guess, learn: solve, drills: solve };
+const modes = { try: tryOut, guess, learn: solve };
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && byId("back")?.click());
 modes[data.mode](new Table(data.words, data.flip), data);

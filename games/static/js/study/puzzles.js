@@ -1,9 +1,9 @@
-// The course and the drills: a position, a throw, and something to count or to play.
+// The course: a position, a throw, and something to count or to play.
 
 import { byId, filled, make, remembered } from "./table.js";
 
 export function solve(table, { mode, puzzles, words: said }) {
-  const progress = remembered.get(mode) ?? { at: 0, done: [], right: 0, count: 0 };
+  const progress = remembered.get(mode) ?? { at: 0, done: [] };
 
   /** Resolves with the right count if the user missed it, and else with null. */
   async function attempt({ text, first, dice, task, goal, marks = "" }) {
@@ -28,7 +28,6 @@ export function solve(table, { mode, puzzles, words: said }) {
 
   function drawProgress() {
     remembered.set(mode, progress);
-    if (mode === "drills") return (byId("tally").textContent = progress.count ? filled(said.drilled, progress) : "");
     const steps = puzzles.map(({ title }, n) => {
       const item = make("li");
       const className = progress.done.includes(n) ? "done" : "";
@@ -40,18 +39,16 @@ export function solve(table, { mode, puzzles, words: said }) {
 
   async function go(at) {
     table.abandon();
-    if (!puzzles.length) return table.say(said.finished);
     const puzzle = puzzles[(progress.at = at % puzzles.length)];
     drawProgress();
     byId("prompt").textContent = puzzle.title;
     Object.assign(byId("prose"), { textContent: puzzle.prose, hidden: !puzzle.prose });
     const points = await attempt(puzzle);
     const right = points === null;
-    Object.assign(progress, { right: progress.right + right, count: progress.count + 1, done: [...new Set([...progress.done, progress.at])] });
+    progress.done = [...new Set([...progress.done, progress.at])];
     drawProgress();
     table.say(right ? said.right : filled(said.wrong, { points }));
-    Object.assign(byId("source"), { href: puzzle.url, hidden: !puzzle.url });
-    if (mode === "learn" && progress.at === puzzles.length - 1) return (byId("onward").hidden = false);
+    if (progress.at === puzzles.length - 1) return (byId("onward").hidden = false);
     await table.next();
     go(progress.at + 1);
   }

@@ -57,7 +57,7 @@ export function tryOut(table, { text: start, first, book: [book], words: said })
   begin();
 }
 
-export function guess(table, { text: start, first, book, key, answer, words: said }) {
+export function guess(table, { text: start, first, book, key, words: said }) {
   const fresh = () => ({ at: 0, count: 0, same: 0, mine: 0, theirs: 0 });
   const saved = remembered.get(key);
   let score = saved && saved.at < book.length ? saved : fresh();
@@ -93,7 +93,7 @@ export function guess(table, { text: start, first, book, key, answer, words: sai
         table.say(after.same ? said.asBook : said.notBook);
         if (!alone) byId("tally").textContent = filled(said.tally, { ...score, mine: percent(score.mine / score.count), theirs: percent(score.theirs / score.count) });
       }
-      if (alone) return Object.assign(byId("source"), { href: answer, hidden: !answer });
+      if (alone) return;
       await table.next();
     }
     table.say(said.finished);

@@ -61,7 +61,7 @@ export class Table {
   }
 
   clear() {
-    for (const id of ["dice", "count", "plays", "next", "source"]) byId(id).hidden = true;
+    for (const id of ["dice", "count", "plays", "next"]) byId(id).hidden = true;
     this.input?.stop();
     this.say("");
   }
