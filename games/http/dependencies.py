@@ -51,7 +51,7 @@ def queries_run() -> Iterator[list[Query]]:
 def unread_parameters(request: HttpRequest) -> Iterator[set[str]]:
     """Give the names in the request's query, from which each is removed when it is read."""
     original, unread = request.GET, set(request.GET)
-    watched: Any = _WatchedQuery(request.META.get("QUERY_STRING", ""))
+    watched: Any = _WatchedQuery(original.urlencode())
     watched.unread = unread
     request.GET = watched
     try:
