@@ -50,6 +50,7 @@ urlpatterns = [
     path("preferences/language/", switches.choose_language, name="set_language"),
     path("glossary/", reference.glossary, name="glossary"),
     path("glossary/<slug:anchor>/", reference.term, name="term"),
+    path("laws/", reference.laws, name="laws"),
     path("library/", catalogue.library, name="library"),
     path("library/<slug:key>/", catalogue.library_record, name="library-record"),
     path("games/", search.game_list, name="games"),

@@ -62,8 +62,8 @@ class Table(NamedTuple):
         return self.foot(side, min(trous, 12) or OFF).at(-15)
 
     def box(self, side: Side, points: range) -> tuple[int, int, int, int]:
-        """The x, y, width and height of six points."""
+        """The x, y, width and height of neighbouring points in one table."""
         first, last = self.foot(side, points[0]), self.foot(side, points[-1])
         length = POINT_LENGTH + 8
         top = min(first.y, first.y + first.grows * length)
-        return min(first.x, last.x) - POINT_WIDTH // 2, top, FIELD_WIDTH, length
+        return min(first.x, last.x) - POINT_WIDTH // 2, top, len(points) * POINT_WIDTH, length

@@ -1,5 +1,6 @@
 """What is drawn over the table to show why a throw scores, or what a play does."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from math import hypot
@@ -33,6 +34,11 @@ class Marks:
             arrows.append(_arrow((source, self._foot(end).top(count)), len(arrows)))
         return _group(style, "".join(arrows)) if arrows else ""
 
+    def of_points(self, points: Iterable[int]) -> str:
+        """A light on each of these points."""
+        boxes = (self.table.box(self.thrower, range(point, point + 1)) for point in points)
+        return "".join(map(_light, boxes))
+
     def _foot(self, point: int) -> Foot:
         return self.table.foot(self.thrower, point)
 
@@ -45,10 +51,7 @@ class Marks:
     def _lit(self, jan: Jan) -> str:
         for points, name in JAN_NAMES.items():
             if jan.kind.startswith(name):
-                x, y, width, height = self.table.box(self.thrower, points)
-                return (
-                    f'<rect class="lit" x="{x}" y="{y}" width="{width}" height="{height}" rx="8"/>'
-                )
+                return _light(self.table.box(self.thrower, points))
         return ""
 
     def _ways(self, jan: Jan) -> str:
@@ -89,6 +92,11 @@ class Marks:
         return _group(
             style, _circle("", (x, y), 18) + f'<text x="{x}" y="{y + 7}">{jan.points}</text>'
         )
+
+
+def _light(box: tuple[int, int, int, int]) -> str:
+    x, y, width, height = box
+    return f'<rect class="lit" x="{x}" y="{y}" width="{width}" height="{height}" rx="8"/>'
 
 
 def _group(style: str, shapes: str) -> str:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext_lazy
 
 # Each entry's anchor, and its word exactly as the narrator's sentences have it.
-_WORDS = {
+WORDS = {
     "talon": pgettext_lazy("in a sentence", "talon"),
     "coin": pgettext_lazy("in a sentence", "rest corner"),
     "small-table": pgettext_lazy("in a sentence", "small table"),
@@ -26,7 +26,7 @@ class TermLinker:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._glossary = reverse("glossary")
-        self._anchors = {str(word): anchor for anchor, word in _WORDS.items()}
+        self._anchors = {str(word): anchor for anchor, word in WORDS.items()}
         words = "|".join(map(re.escape, [*names, *self._anchors]))
         self._pattern = re.compile(rf"\b({words})\b")
 

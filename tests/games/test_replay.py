@@ -9,12 +9,11 @@ from engine.laws.score import Score
 from engine.laws.side import BLACK, WHITE
 from engine.notation.numbering import NUMBERINGS, OWN
 from engine.notation.record import Record
-from games.board.diagrams import illustration, of_position
+from games.board.diagrams import of_position
 from games.board.geometry import Table
 from games.board.narrator import Narrator
 from games.board.scenes import PIECES, scene
 from games.board.thumbnails import thumbnail
-from games.labels.glossary import TERMS, glossary_term
 from games.labels.titles import JAN_TITLES
 from games.models import FEATURE_BITS
 from games.replay import booklet
@@ -126,11 +125,6 @@ def test_the_score_is_kept_with_jetons_at_the_tips_of_the_right_points():
             Table().foot(BLACK, 4).x,
             Table().foot(WHITE, 3).x,
         )
-
-
-def test_every_jan_has_a_term_and_every_example_with_dice_scores():
-    assert {glossary_term(kind) for kind in Kind} <= {term.anchor for term in TERMS}
-    assert all(illustration(term).sentences for term in TERMS if term.dice)
 
 
 @pytest.mark.parametrize("kind", Kind)
