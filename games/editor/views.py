@@ -36,37 +36,75 @@ def _words() -> dict[str, str]:
         "saving": _("Saving…"),
         "offline": _("No connection: saved in this browser"),
         "signedOut": _(
-            "Signed out: saved in this browser. Sign in to the same account in another tab."
+            "Signed out: your work is saved in this browser. To go on, sign in to the same "
+            "account in another tab."
         ),
-        "unreachable": _("The server cannot be reached. Nothing is lost: try again in a moment."),
+        "unreachable": _(
+            "The server cannot be reached. What you enter is kept in this browser, and will be "
+            "sent when the connection is back."
+        ),
+        "playsMustWait": _(
+            "The server cannot be reached, so the checkers cannot be moved yet. You can go on "
+            "entering the dice: they will wait here, in order."
+        ),
         "twoDigits": _("Begin with the two dice, such as 65."),
-        "noSuchPlay": _("No legal play begins so. Write it in full to record it all the same."),
+        "noSuchPlay": _(
+            "That play is against the rules. If the book really prints it, finish typing it and "
+            "we will record it as a fault."
+        ),
+        "noSuchTurn": _("There is no turn here yet. Enter the turn first."),
         "leaves": _("leaves"),
         "end": _("end"),
         "omitted": _("the source omits the play"),
-        "asTyped": _("write it as typed"),
-        "fausseCase": _("a fausse case, left to stand"),
-        "unfinished": _("The turn on the entry line is not complete. Finish it, or clear it."),
-        "mendFirst": _("Something that you typed was refused. Mend it or remove it first."),
-        "waitingTurn": _("A turn that is waiting"),
+        "asTyped": _("record it as printed: the replay will stop here"),
+        "fausseCase": _("record a fausse case: a wrong play that was allowed to stand"),
+        "unfinished": _("The turn that you are entering is not complete. Finish it, or clear it."),
+        "mendFirst": _("The field outlined in red was refused. Correct it or remove it first."),
+        "waitingTurn": _("A turn that is not yet in the text"),
+        "sending": _("Waiting for the server…"),
+        "looking": _("You are looking at turn %(number)s."),
+        "replaceOrAdd": _("Does this throw replace turn %(number)s, or is it a new turn?"),
+        "replacing": _("What you enter now replaces turn %(number)s."),
+        "replace": _("Replace turn %(number)s"),
+        "correct": _("Correct turn %(number)s"),
+        "goToEnd": _("Go to the end"),
+        "addAtEnd": _("Add it at the end"),
+        "merged": _("Your draft now holds both sets of changes. It is not published yet."),
+        "mergedBadly": _(
+            "Your draft now holds both sets of changes, but together they make a new fault. "
+            "Check the game below, then publish it."
+        ),
+        "discard": _("Discard this draft for good?"),
         "remove": _("Remove"),
-        "goOn": _("Go on"),
-        "promote": _("Promote"),
-        "done": _("Done"),
+        "goOn": _("Continue this variation"),
+        "promote": _("Make it the main line"),
+        "done": _("Back to the game"),
         "addVariation": _("Add a variation to turn"),
         "inVariation": _("The turns that you enter go into this variation."),
         "line": _("line"),
         "turn": _("turn"),
         "noPosition": _(
-            "The game does not replay this far, so write the play in full, as 1-7 1-6."
+            "The game cannot be replayed this far, so we cannot offer plays. Type the play in "
+            "full, such as 1-7 1-6."
         ),
+    }
+
+
+def _judgements() -> dict[str, str]:
+    return {
+        "!!": _("an excellent play"),
+        "!": _("a good play"),
+        "!?": _("an interesting play"),
+        "?!": _("a doubtful play"),
+        "?": _("a poor play"),
+        "??": _("a very poor play"),
     }
 
 
 @never_cache
 @login_required
 def new_draft(request: HttpRequest) -> HttpResponse:
-    """Each visit gets a copy of its own."""
+    """Each visit gets a draft of its own."""
     position = request.GET.get("position", "")[:400]
     text = f"{write_tag('Position', position)}\n" if position else ""
     first = choice(request.GET, "side", list(map(str, Side)), "white")
@@ -88,6 +126,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(
             f"{shown.batch.get_absolute_url()}?open" if shown.batch else shown.game or "account"
         )
+    if shown.game and shown.game.may_be_edited_by(user) and drafts.close_if_outdated(shown):
+        return redirect("edit", shown.game_id)
     known = {
         "White": entries.seen(Player, user, listed=True),
         "Source": entries.seen(Source, user),
@@ -98,6 +138,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     }
     context = {
         "draft": shown,
+        "moved_on": drafts.moved_on_notice(shown),
         "board": diagrams.of_position(Position(), WHITE),
         "tags": [
             (name, title)
@@ -105,6 +146,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             if name not in ("Numbering", "Simulated")
         ],
         "suggestions": suggestions | _CHOICES,
+        "judgements": _judgements(),
         "plates": [{"side": "black"}, {"side": "white"}],
         "visibilities": Visibility.choices,
         "other_drafts": Draft.objects.open_of(user)

@@ -17,7 +17,7 @@ const gist = ({ text, form }) =>
   });
 
 /** Storage may be full or forbidden, and the server's copy still works. */
-function inBrowser(use) {
+export function inBrowser(use) {
   try {
     return use(localStorage);
   } catch {
@@ -107,7 +107,7 @@ export class Copy extends EventTarget {
         if (![this.base, this.sent, sent].includes(gist(theirs))) throw failure;
         return call("PUT", path, { ...state, version: theirs.version });
       });
-      Object.assign(this, { version: answer.version, base: gist(state), confirmed: state });
+      Object.assign(this, { version: answer.version, title: answer.title, base: gist(state), confirmed: state });
     } catch (failure) {
       if (![404, 409].includes(failure.status)) throw failure;
       await this.branch(failure.status === 409);
@@ -117,22 +117,38 @@ export class Copy extends EventTarget {
   /** Go on in a new copy of the same game. Another account is refused one. */
   async branch(otherIsOpen) {
     const [other, state] = [this.id, structuredClone({ text: this.text, form: this.form })];
-    const { id, version, game, form } = await call("POST", "drafts/", { ...state, follows: other });
+    const { id, version, title, game, form } = await call("POST", "drafts/", { ...state, follows: other });
     if (form.visibility) this.form.visibility = form.visibility;
-    Object.assign(this, { id, version, game, base: gist({ ...state, form }), confirmed: state });
+    Object.assign(this, { id, version, title, game, base: gist({ ...state, form }), confirmed: state });
     this.tell("branched", otherIsOpen ? other : null);
   }
 
   /** `options` gives the fields to send. Resolves to the address of what was published. */
   async publish(options) {
+    return (await this.act("publish", options)).url;
+  }
+
+  /** Resolves to the server's answer. If that has a `draft`, this goes on as that merged one. */
+  async merge(answers) {
+    const merged = await this.act("merge", () => answers);
+    if (merged.draft) {
+      const { id, version, text, form } = merged.draft;
+      Object.assign(this, { id, version, text, form, base: gist({ text, form }), confirmed: structuredClone({ text, form }) });
+      this.tell("branched", null);
+    }
+    return merged;
+  }
+
+  /** Save, then ask the server to act on what was saved. */
+  async act(name, options) {
     const unsaved = await this.save();
     if (unsaved) throw unsaved;
     try {
-      return (await call("POST", `drafts/${this.id}/publish/`, { ...options(), version: this.version })).url;
+      return await call("POST", `drafts/${this.id}/${name}/`, { ...options(), version: this.version });
     } catch (failure) {
       if (failure.status !== 404 && !failure.fields.includes("version")) throw failure;
       await this.branch(failure.status === 409);
-      return this.publish(options);
+      return this.act(name, options);
     }
   }
 }

@@ -1,42 +1,71 @@
 // The line on which a turn is entered, from the keyboard or by moving checkers.
 
-import { OFF, countsOf, fromWhite } from "../board.js";
+import { PlayInput } from "../input/play-input.js";
 import { choicesFor, splitEntry } from "./choices.js";
 
+const RETRY_AFTER = 2000;
 const field = document.getElementById("entry");
 const list = document.getElementById("plays");
 
 export class Entry {
   constructor(transcription, screen, said) {
-    Object.assign(this, { transcription, screen, said, choices: [], chosen: 0, offer: null, picked: null });
+    Object.assign(this, { transcription, screen, said, choices: [], chosen: 0, offer: null });
     field.value = transcription.copy.form.entry || field.value;
     field.addEventListener("input", () => this.type(field.value));
     field.addEventListener("keydown", (event) => this.press(event));
     list.addEventListener("click", ({ target }) => target.dataset.n && this.confirm(this.choices[target.dataset.n]));
     document.querySelector("#question button").onclick = () => this.confirm(null, `${splitEntry(field.value).dice} 0`);
     for (const button of document.querySelectorAll(".faces button")) {
-      button.addEventListener("click", () => {
-        this.type((/^\d$/.test(field.value) ? field.value : "") + button.dataset.face);
-      });
+      button.addEventListener("click", () => this.tapDie(button.dataset.face));
     }
     transcription.addEventListener("idle", () => field.value && this.refresh());
+    transcription.addEventListener("moved", () => this.refresh());
+    this.drawThrows();
   }
 
-  type(text) {
+  /** The dice tapped while the line's own throw could not be played yet. */
+  get throws() {
+    return this.transcription.copy.form.throws ?? [];
+  }
+
+  set throws(throws) {
+    this.transcription.copy.form.throws = throws;
+    this.transcription.copy.changed();
+    this.drawThrows();
+  }
+
+  drawThrows() {
+    const line = document.getElementById("throws");
+    line.hidden = !this.throws.length;
+    line.querySelector("b").textContent = this.throws.map((dice) => [...dice].join("-")).join(", ");
+  }
+
+  /** New dice correct those on the line. If the server has not yet given their plays, they wait behind them. */
+  tapDie(face) {
+    const { throws, transcription } = this;
+    const heldUp = splitEntry(field.value) && (!navigator.onLine || !(this.offer || transcription.undecided));
+    if (throws.at(-1)?.length === 1) this.throws = [...throws.slice(0, -1), throws.at(-1) + face];
+    else if (throws.length || heldUp) this.throws = [...throws, face];
+    else this.type((/^\d$/.test(field.value) ? field.value : "") + face);
+  }
+
+  /** An empty line takes the next throw that waits. */
+  type(text, { byHand = false } = {}) {
+    if (!text && this.throws.length) [text, ...this.throws] = this.throws;
     if (field.value !== text) field.value = text;
     const { copy } = this.transcription;
     copy.form.entry = text;
     copy.changed();
     if (text) this.onTyping?.();
-    Object.assign(this, { chosen: 0, picked: null });
+    Object.assign(this, { chosen: 0, byHand });
     return this.refresh();
   }
 
-  /** Take back the checker in hand, the last move or the dice. False if there is none. */
+  /** Take back the last throw that waits, the checker in hand, the last move or the dice. False if there is none. */
   undo() {
-    if (!field.value.trim()) return false;
-    const parts = field.value.trim().split(/\s+/);
-    this.type((this.picked ? parts : parts.slice(0, -1)).join(" "));
+    if (this.throws.length) this.throws = this.throws.slice(0, -1);
+    else if (!field.value.trim()) return false;
+    else if (!this.input?.undo()) this.type(field.value.trim().split(/\s+/).slice(0, -1).join(" "));
     return true;
   }
 
@@ -46,7 +75,7 @@ export class Entry {
     if (step && this.choices.length) {
       this.chosen = (this.chosen + step + this.choices.length) % this.choices.length;
       this.draw();
-    } else if (step && view) this.transcription.look(view.lines[Math.max(view.index + step, 0)] ?? null);
+    } else if (step && view) this.transcription.look({ index: Math.max(view.index + step, 0), replacing: "onward" });
     else if (event.key === "Enter" && !event.ctrlKey && !event.metaKey) this.confirm(this.choices[this.chosen]);
     else if (event.key === "Escape") this.type("");
     else return;
@@ -57,7 +86,7 @@ export class Entry {
   async refresh() {
     const { transcription } = this;
     const text = field.value;
-    const typed = transcription.current && splitEntry(text);
+    const typed = transcription.current && !transcription.undecided && splitEntry(text);
     const show = (offer) => {
       Object.assign(this, { offer, choices: offer ? choicesFor(offer, typed.play, this.said) : [] });
       this.draw();
@@ -66,14 +95,20 @@ export class Entry {
     if (!typed || this.offer) return;
     const failure = await transcription.offer(typed.dice).then(() => null, (error) => error);
     if (field.value !== text) return;
-    if (failure) transcription.complain(failure.passing ? this.said.unreachable : failure.message);
-    else show(transcription.knownOffer(typed.dice));
+    if (failure) {
+      transcription.complain(failure.passing ? this.said.playsMustWait : failure.message);
+      if (failure.passing) transcription.workIn(RETRY_AFTER);
+    } else {
+      transcription.complain("");
+      show(transcription.knownOffer(typed.dice));
+    }
   }
 
   /** The line is cleared at once, so that a quick typist need not wait for the server. */
   confirm(choice, turn = field.value) {
     const { transcription } = this;
     const typed = splitEntry(turn);
+    if (typed && transcription.undecided) return document.getElementById("replace").focus();
     try {
       if (!typed) throw new Error(this.said.twoDigits);
       const offer = transcription.knownOffer(typed.dice);
@@ -81,7 +116,7 @@ export class Entry {
     } catch ({ message }) {
       return transcription.complain(message);
     }
-    transcription.ask({ turn, label: choice?.label });
+    transcription.enter(turn, choice?.label);
     this.type("");
   }
 
@@ -92,7 +127,7 @@ export class Entry {
     const [first, ...others] = this.choices.filter((choice) => choice.spellings || choice.play === "?");
     const meant = this.chosen ? this.choices[this.chosen] : first && (first.whole || !others.length) && first;
     if (meant) this.confirm(meant);
-    return Boolean(meant);
+    return !field.value.trim();
   }
 
   draw() {
@@ -111,40 +146,34 @@ export class Entry {
     field.setAttribute("aria-activedescendant", list.hidden ? "" : `play-${chosen}`);
     document.getElementById("question").hidden = !offer?.may_leave;
     this.screen.preview(offer, choices[chosen]?.marks ?? "");
-    if (offer?.scene && !choices[0]?.whole) this.showMoves(this.screen.board);
+    this.screen.drawPlace(Boolean(field.value));
+    if (offer?.scene && !this.screen.settingUp) this.takeMoves();
+    else if (this.input?.request) this.input.stop();
   }
 
-  /** Moving a checker types its move. A play that is complete, and the only one, is entered. */
   listenTo(board) {
-    const side = () => this.transcription.view?.thrower;
-    const own = (point) => fromWhite(side(), point);
-    const owner = (point) => this.offer?.scene && point !== OFF && board.counts[side()][own(point)] && side();
-    const drag = async (from, to) => {
-      const { labels } = this.transcription.view;
-      await this.type(`${field.value.trim()} ${labels[own(from)]}-${labels[own(to)]}`);
-      if (this.choices[0]?.whole) this.confirm(this.choices[0]);
-    };
-    const click = (point) => {
-      if (this.picked && this.picked !== point) return drag(this.picked, point);
-      this.picked = !this.picked && owner(point) ? point : null;
-      board.svg.querySelector(".picked")?.classList.remove("picked");
-      if (this.picked) board.stack(side(), own(point)).pop().classList.add("picked");
-    };
-    board.listen({ owner, click, drag });
+    if (this.input?.board !== board) this.input = new PlayInput(board);
+    this.input.stop();
   }
 
-  /** Put the checkers where the moves typed so far leave them. */
-  showMoves(board) {
+  /** Moving a checker types its move, and typing a move moves its checker. */
+  takeMoves() {
+    const { offer, input } = this;
     const { labels, thrower } = this.transcription.view;
-    const point = (label) => Number(Object.keys(labels).find((key) => labels[key] === label));
-    const counts = countsOf(this.offer.scene.board);
-    for (const move of splitEntry(field.value).play.split(" ")) {
-      const [from, to] = move.split("-").map(point);
-      if (!counts[thrower][from] || !to) break;
-      counts[thrower][from] -= 1;
-      counts[thrower][to] += 1;
-      board.setCheckers(counts);
-      board.setMarks("");
-    }
+    const { dice, play } = splitEntry(field.value);
+    const line = (moves) => `${dice.replace("-", "")} ${moves}`.trim();
+    input.start({
+      side: thrower,
+      position: offer.scene.board,
+      labels,
+      plays: offer.plays,
+      free: true,
+      onMoves: (moves) => this.type(line(moves), { byHand: true }),
+      onPlay: ({ play: label }) => this.confirm({ label }, line(label)),
+    });
+    // A play that is typed in full is shown by its arrows instead.
+    if (this.choices[0]?.whole && !this.byHand) return;
+    input.showMoves(play);
+    if (input.moves.made.length) input.board.setMarks("");
   }
 }

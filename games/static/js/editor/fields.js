@@ -1,5 +1,6 @@
 // The fields that write into the text, and those that are only kept with the working copy.
 
+import { showEcoles } from "./marks.js";
 import { subjectIndex } from "./transcription.js";
 
 const WRITE_AFTER = 400;
@@ -20,27 +21,36 @@ export function keepSettings(transcription) {
     field.addEventListener("input", () => {
       copy.form[name] = valueOf(field);
       copy.changed();
-      if (name === "first") transcription.look();
+      if (name === "first") transcription.lookAgain();
     });
   }
 }
 
 export function writeFields(transcription) {
-  const fields = [...document.querySelectorAll("[data-tag]"), ...annotation.querySelectorAll("[name]")];
-  const target = ({ dataset: { tag }, name }) => (tag ? { tag } : { field: name, index: subjectIndex(transcription.view) });
+  const [comment, ecoles, entry] = ["comment", "ecoles", "entry"].map((id) => document.getElementById(id));
+  const fields = [...document.querySelectorAll("[data-tag]"), ...annotation.querySelectorAll("[name]"), comment];
+  // A field that is being typed in stays with its turn, whatever the server writes meanwhile.
+  let pinned = null;
+  const subject = () => pinned ?? transcription.subject;
+  const target = ({ dataset: { tag }, name }) => (tag ? { tag } : { field: name, index: subject() });
   const errors = new Map(fields.map((field) => [field, Object.assign(document.createElement("p"), { className: "errorlist", role: "alert" })]));
 
   /** A field shows what it has waiting, with any refusal beside it. Else it shows the text's. */
   function draw() {
     const { view, waiting } = transcription;
+    const ahead = view ? subject() - subjectIndex(view) : 0;
     if (view) {
-      document.getElementById("subject").textContent = view.subject?.number ?? "…";
-      annotation.querySelector("fieldset").disabled = !view.subject;
+      const number = view.numbers[subject()] ?? (view.numbers.at(-1) ?? 0) + subject() + 1 - view.numbers.length;
+      const absent = !ahead && !view.subject;
+      for (const span of document.querySelectorAll("[data-subject]")) span.textContent = absent ? "…" : number;
+      annotation.querySelector("fieldset").disabled = absent;
+      document.getElementById("notes").hidden = absent || transcription.branch !== null;
+      showEcoles(ahead ? [] : view.ecoles, recordEcole);
     }
     for (const field of fields) {
       const { tag } = field.dataset;
-      const change = waiting.find((each) => (tag ? each.tag === tag : each.field === field.name && (each.refused || (view && each.index === subjectIndex(view)))));
-      const written = tag === "Numbering" ? view?.numbering : tag ? view?.tags[tag] : view?.subject?.[field.name];
+      const change = waiting.find((each) => (tag ? each.tag === tag : each.field === field.name && (each.refused || (view && each.index === subject()))));
+      const written = tag === "Numbering" ? view?.numbering : tag ? view?.tags[tag] : ahead ? "" : view?.subject?.[field.name];
       if ((view || change) && (field !== document.activeElement || field.tagName === "SELECT")) {
         field[property(field)] = (change ? change.value : written) ?? "";
       }
@@ -56,7 +66,29 @@ export function writeFields(transcription) {
     }
   }
 
+  function recordEcole(values) {
+    transcription.ask({ field: "ecole", index: subject(), values });
+    ecoles.open = false;
+    if (matchMedia("(pointer: fine)").matches) entry.focus();
+  }
+  document.getElementById("other-marks").onclick = () => {
+    ecoles.open = false;
+    annotation.parentNode.open = true;
+    annotation.elements.marks.focus();
+  };
+  document.getElementById("notes").onkeydown = ({ key }) => {
+    if (key !== "Escape") return;
+    ecoles.open = false;
+    entry.focus();
+  };
+  // A tap on a button does not always take the focus from a field.
+  transcription.addEventListener("moved", () => pinned !== null && document.activeElement.blur());
+
   for (const field of fields) {
+    if (field.name) {
+      field.addEventListener("focus", () => (pinned = transcription.subject));
+      field.addEventListener("blur", () => (pinned = null));
+    }
     field.addEventListener("input", () => {
       const refused = transcription.waiting.find((each) => each.field && each.field === field.name && each.refused);
       const where = refused ? { field: refused.field, index: refused.index } : target(field);

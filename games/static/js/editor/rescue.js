@@ -11,8 +11,7 @@ for (const state of held.filter((each) => each !== own)) {
   const copy = new Copy(state);
   copy.save().then((failure) => {
     if (failure) return;
-    const title = copy.text.trim().slice(0, 40) || "…";
-    notice.append(" ", Object.assign(document.createElement("a"), { href: `/editor/${copy.id}/`, textContent: title }));
+    notice.append(" ", Object.assign(document.createElement("a"), { href: `/editor/${copy.id}/`, textContent: copy.title }));
     notice.hidden = false;
   });
 }

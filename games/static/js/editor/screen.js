@@ -1,6 +1,8 @@
 // Draws what the server makes of the text: the board, the findings, and the turns that wait.
 
 import { Board, SIDES, countsOf, positionText, showScore } from "../board.js";
+import { showUpset } from "./marks.js";
+import { subjectIndex } from "./transcription.js";
 
 const byId = (id) => document.getElementById(id);
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -29,7 +31,6 @@ export class Screen extends EventTarget {
     if (!view || (this.settingUp && waiting.some(({ tag }) => tag === "Position"))) return;
     const resting = this.settingUp ? view.start : view.scene;
     const scene = offer?.scene ? { ...offer.scene, marks: offer.scene.marks + arrows } : resting;
-    this.board.svg.querySelector(".picked")?.classList.remove("picked");
     this.board.show(scene, view.words);
     byId("account").innerHTML = offer?.account || view.account;
   }
@@ -47,8 +48,8 @@ export class Screen extends EventTarget {
     showScore(document, view.score);
     for (const side of SIDES) document.querySelector(`.plate.${side} .name`).textContent = view.names[side];
     byId("prompt").textContent = view.prompt;
-    byId("again").hidden = view.index === view.lines.length || this.transcription.branch !== null;
-    byId("remark").hidden = !view.findings.some(({ code }) => code.startsWith("marked-"));
+    this.drawPlace();
+    showUpset(view.upset);
     byId("first-side").hidden = view.lines.length > 0;
     byId("analyse").search = new URLSearchParams({ position: positionText(countsOf(view.scene.board)), side: view.thrower });
     this.drawText();
@@ -56,28 +57,51 @@ export class Screen extends EventTarget {
     this.drawFindings();
   }
 
+  /** Beside the entry line: what a throw entered now would do, and why the game stops, if it does. */
+  drawPlace(typing = this.typing) {
+    const { view, index, branch, undecided } = this.transcription;
+    this.typing = typing;
+    if (!view) return;
+    const numbered = (words, at) => interpolate(words, { number: view.numbers[at] ?? at + 1 }, true);
+    const { said } = this;
+    const again = byId("again");
+    again.hidden = index === null || branch !== null;
+    again.classList.toggle("warning", typing || !undecided);
+    again.firstElementChild.textContent = numbered(undecided ? (typing ? said.replaceOrAdd : said.looking) : said.replacing, index);
+    Object.assign(byId("replace"), { hidden: !undecided, textContent: numbered(said.replace, index) });
+    byId("to-end").textContent = typing ? said.addAtEnd : said.goToEnd;
+    const { stop } = view;
+    byId("stop").hidden = !stop;
+    byId("stop").firstElementChild.textContent = stop?.message ?? "";
+    Object.assign(byId("correct"), { hidden: [null, index].includes(stop?.index ?? null), textContent: numbered(said.correct, stop?.index) });
+  }
+
   drawVariations() {
     const { transcription, said } = this;
     const { view, branch } = transcription;
     const button = (textContent, onclick) => make("button", { textContent, onclick });
     const goOn = (n) => {
-      transcription.look(view.lines[Math.min(view.index, view.lines.length - 1)], { branch: n });
+      transcription.look({ index: subjectIndex(view), branch: n });
       byId("entry").focus();
     };
     const rows = view.variations.map((text, n) => {
       const row = make("li", { className: "line", ariaCurrent: n === branch });
-      const change = (name) => () => transcription.ask({ variation: { [name]: n } });
+      const change = (name) => () => {
+        transcription.lookAgain();
+        transcription.ask({ variation: { [name]: n }, index: subjectIndex(view) });
+      };
       row.append(make("code", { textContent: text }), button(said.goOn, () => goOn(n)), button(said.promote, change("promote")), button(said.remove, change("delete")));
       return row;
     });
     const tools = make("li", { className: "line" });
-    if (branch !== null) tools.append(said.inVariation, button(said.done, () => transcription.look()));
+    if (branch !== null) tools.append(said.inVariation, button(said.done, () => transcription.lookAgain()));
     else if (view.subject) tools.append(button(`${said.addVariation} ${view.subject.number}`, () => goOn(rows.length)));
     byId("variations").replaceChildren(...rows, tools);
   }
 
   drawText() {
-    const { copy, line: inHand } = this.transcription;
+    const { copy, view } = this.transcription;
+    const inHand = view.lines[view.index];
     if (area.value !== copy.text) area.value = copy.text;
     if (document.activeElement === area) return;
     const lines = area.value.split("\n");
@@ -92,8 +116,10 @@ export class Screen extends EventTarget {
       const place = turn ? `${this.said.turn} ${turn}` : `${this.said.line} ${line}`;
       const button = make("button", { className: code === "notice" ? "finding notice" : "finding", textContent: `${place} · ${message}` });
       button.onclick = () => {
-        this.transcription.look(line);
-        byId("entry").focus();
+        this.transcription.look({ line });
+        byId("entry").focus({ preventScroll: true });
+        byId("table").scrollIntoView({ block: "nearest" });
+        byId("turn").scrollIntoView({ block: "nearest" });
       };
       const item = make("li");
       item.append(button);
@@ -103,7 +129,7 @@ export class Screen extends EventTarget {
     if (list.textContent !== items.map((item) => item.textContent).join("")) list.replaceChildren(...items);
   }
 
-  /** One turn on its way needs no showing. More do, and so does one that is held up. */
+  /** A turn stays on the screen until the server has written it into the text. */
   drawWaiting() {
     const turns = this.transcription.waiting.filter(({ turn }) => turn);
     for (const [change, row] of this.rows) {
@@ -114,9 +140,10 @@ export class Screen extends EventTarget {
       const field = this.rows.get(change).firstChild;
       field.setAttribute("aria-invalid", Boolean(change.refused));
       field.readOnly = !change.refused;
+      field.nextSibling.hidden = Boolean(change.refused);
     }
     const heldUp = turns.some(({ refused }) => refused);
-    byId("waiting").hidden = turns.length < 2 && !heldUp && !(turns.length && this.transcription.copy.trouble);
+    byId("waiting").hidden = !turns.length;
     if (heldUp || this.heldUp) this.complain("");
     this.heldUp = heldUp;
   }
@@ -135,7 +162,7 @@ export class Screen extends EventTarget {
       byId("entry").focus();
     };
     const row = make("li");
-    row.append(field, make("button", { textContent: "×", ariaLabel: said.remove, onclick: () => transcription.drop(change) }));
+    row.append(field, make("span", { className: "quiet", textContent: said.sending }), make("button", { textContent: "×", ariaLabel: said.remove, onclick: () => transcription.drop(change) }));
     return row;
   }
 }
