@@ -1,11 +1,15 @@
 """Games that are the same play: under other names, in another edition, or cut short."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from rapidfuzz.distance import LCSseq
 
+from engine.notation.writer import write_play
+from engine.referee.game import in_moves
 from games.database import lock_games
 from games.derived import population
 from games.errors import Refusal
@@ -53,6 +57,28 @@ def probable(game: Game, viewer: Viewer) -> list[Game]:
     ]
     games = Game.objects.select_related("source").in_bulk(found[:_MOST_SHOWN])
     return [games[pk] for pk in found if pk in games]
+
+
+class Likeness(NamedTuple):
+    """How many turns two games share, and how many each has."""
+
+    shared: int
+    own: int
+    other: int
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether at most half of the shorter game is in the other. Two with no turn are alike."""
+        return bool(self.own or self.other) and 2 * self.shared <= min(self.own, self.other)
+
+
+def likeness(game: Game, other: Game) -> Likeness:
+    """Count the turns that have the same dice and play in both games, in the same order."""
+    own, theirs = (
+        [f"{turn.dice} {write_play(turn.play, turn.side)}" for turn in record.turns]
+        for record in (in_moves(each.current_revision().record()) for each in (game, other))
+    )
+    return Likeness(LCSseq.similarity(own, theirs), len(own), len(theirs))
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -14,7 +14,7 @@ from engine.files import Choices
 from games.archive import copies, revisions
 from games.catalogue import entries
 from games.errors import Refusal
-from games.http.requests import action, choice, editable_game, number, signed_in
+from games.http.requests import action, choice, number, signed_in, visible_game
 from games.intake import uploads
 from games.intake.forms import ENCODINGS
 from games.models import Collection, Game, Import, User, Visibility
@@ -23,10 +23,16 @@ from games.models import Collection, Game, Import, User, Visibility
 class VisibilityForm(forms.Form):
     """Who sees a game, and which of the user's collections hold it."""
 
-    visibility = forms.ChoiceField(label=gettext_lazy("Visibility"), choices=Visibility.choices)
+    visibility = forms.ChoiceField(
+        label=gettext_lazy("Visibility"),
+        choices=Visibility.choices,
+        help_text=gettext_lazy(
+            "A private game is seen only by the person who added it, and by the editors."
+        ),
+    )
     collections = forms.ModelMultipleChoiceField(
         Collection.objects.none(),
-        label=gettext_lazy("Collections"),
+        label=gettext_lazy("Your collections that hold this game"),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -35,12 +41,19 @@ class VisibilityForm(forms.Form):
         super().__init__(
             data, initial={"visibility": game.visibility, "collections": game.collections.all()}
         )
-        self.fields["collections"].queryset = entries.own_collections(user)  # type: ignore[attr-defined]
+        own = entries.own_collections(user)
+        self.fields["collections"].queryset = own  # type: ignore[attr-defined]
+        self.shown_in = game.collections.filter(pk__in=own)
+        if not own.exists():
+            self.fields["collections"].help_text = _("You have no collection yet.")
 
 
 @login_required
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
-    game, user = editable_game(request, pk), signed_in(request)
+    """Whoever may see a game but not edit it can only put it in his own collections."""
+    user = signed_in(request)
+    if not (game := Game.objects.editable_by(user).filter(pk=pk).first()):
+        return _collect(request, visible_game(request, pk), user)
     refusal = None
     if request.method == "POST":
         try:
@@ -61,6 +74,25 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
+def _collect(request: HttpRequest, game: Game, user: User) -> HttpResponse:
+    form = VisibilityForm(request.POST or None, game, user)
+    del form.fields["visibility"]
+    if request.method != "POST":
+        return render(request, "archive/collect.html", {"game": game, "form": form})
+    if request.POST.get("action") != "collect":
+        raise Http404
+    if not form.is_valid():
+        raise Refusal.of_form(form)
+    entries.set_collections(game, form.cleaned_data["collections"], user, _shown_in(request))
+    messages.success(request, _("Saved."))
+    return redirect(game)
+
+
+def _shown_in(request: HttpRequest) -> list[int]:
+    """Return the collections that the form showed the game in."""
+    return [number({"shown_in": pk}, "shown_in") for pk in request.POST.getlist("shown_in")]
+
+
 def _act(request: HttpRequest, game: Game, user: User) -> HttpResponse:
     def save() -> None:
         """Only what the user changed is saved, since the game may have changed meanwhile."""
@@ -69,10 +101,8 @@ def _act(request: HttpRequest, game: Game, user: User) -> HttpResponse:
             raise Refusal.of_form(form)
         if form.cleaned_data["visibility"] != (shown := request.POST.get("shown")):
             revisions.set_visibility(game, form.cleaned_data["visibility"])
-        before = [number({"shown_in": pk}, "shown_in") for pk in request.POST.getlist("shown_in")]
-        entries.set_collections(
-            game, form.cleaned_data["collections"], user, before if shown else None
-        )
+        before = _shown_in(request) if shown else None
+        entries.set_collections(game, form.cleaned_data["collections"], user, before)
 
     def replace() -> Import:
         if not (file := request.FILES.get("file")):
@@ -81,11 +111,17 @@ def _act(request: HttpRequest, game: Game, user: User) -> HttpResponse:
         encoding = choice(request.POST, "encoding", ("", *ENCODINGS), "")
         return uploads.receive(batch, [(file.name or "", file)], Choices(encoding))
 
-    def link() -> None:
+    def link() -> HttpResponse | None:
+        """Return a page that asks again, if the two games differ widely."""
         pk = number(request.POST, "original")
         if not (original := Game.objects.visible_to(user).filter(pk=pk).first()):
             raise Refusal(_("There is no game %(number)d.") % {"number": pk})
+        likeness = copies.likeness(game, original)
+        if likeness.is_slight and "anyway" not in request.POST:
+            context = {"game": game, "other": original, "likeness": likeness}
+            return render(request, "archive/link_anyway.html", context)
         copies.link(game, original)
+        return None
 
     done = action(
         request,
@@ -101,6 +137,8 @@ def _act(request: HttpRequest, game: Game, user: User) -> HttpResponse:
             "restore": lambda: revisions.set_deleted(game, False, user),
         },
     )
+    if isinstance(done, HttpResponse):
+        return done
     if isinstance(done, Import):
         return redirect(done)
     if not game.deleted:

@@ -17,6 +17,8 @@ class User(AbstractUser):
     """Contributors add games and edit their own. Editors curate all. Owners also run the site."""
 
     role = models.CharField(max_length=12, choices=Role, default=Role.CONTRIBUTOR)
+    # The name under which the games that he plays on the site are archived.
+    player = models.ForeignKey("games.Player", models.SET_NULL, null=True, related_name="+")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding and self.is_superuser:

@@ -129,3 +129,35 @@ def test_a_field_still_being_typed_in_and_the_choice_of_marks_are_kept(open_page
     page.keyboard.press("Control+Enter")
     page.wait_for_url(re.compile(r"/games/\d+/$"))
     assert page.request.get(f"{page.url}export.ttn").text() == '[Site "Avignon"]\n[Page "47"]\n'
+
+
+def test_a_comment_is_one_tab_from_the_turn(open_page):
+    page = open_page("/editor/", signed_in=True)
+    page.keyboard.type("651716\n")
+    expect(page.locator("#prompt")).to_contain_text("Turn 2")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Forced")
+    page.keyboard.press("Escape")
+    page.keyboard.type("3216\n")
+    expect(text_of(page)).to_have_value("1. White 6-5: 1-7 1-6 {Forced}\n2. Black 3-2: 1-6\n")
+
+
+def test_typed_text_takes_the_canonical_form_on_leaving_it(open_page):
+    page = open_page("/editor/", signed_in=True)
+    text_of(page).fill("1. noir 56 1/7 1/6")
+    page.locator("#entry").focus()
+    expect(text_of(page)).to_have_value("1. Black 6-5: 1-7 1-6\n")
+
+
+def test_marks_are_shown_before_they_are_rewritten_and_kept_faults_stay(open_page):
+    page = open_page("/games/1/edit/", signed_in=True)
+    expect(page.locator("#prompt")).to_contain_text("Turn 24")
+    expect(page.locator("#upset")).to_be_hidden()
+    before = text_of(page).input_value()
+    changed = before.replace("23. White 4-4: leaves", "23. White 2-1: end")
+    text_of(page).fill(changed)
+    expect(page.locator("#rewrites del")).to_contain_text(["23. White 2-1: end; marks 6"])
+    page.get_by_role("button", name="Rewrite the marks").click()
+    expect(page.locator("#upset")).to_be_hidden()
+    after = text_of(page).input_value()
+    assert (after != changed, after.partition("23. ")[0]) == (True, before.partition("23. ")[0])

@@ -48,7 +48,6 @@ def test_a_private_game_published_from_two_tabs_stays_one_private_game(site, ope
     first.wait_for_url(A_GAME)
     text_of(second).fill(opening(5, "Two tabs"))
     second.get_by_role("button", name="Publish", exact=True).click()
-    second.get_by_role("button", name="Publish mine as the next revision").click()
     second.wait_for_url(A_GAME)
     eventually(lambda: site.api(f"games/{game}/")["status"] != "waiting")
     assert site.api("games/")["count"] == count
@@ -126,7 +125,6 @@ def test_fields_typed_offline_in_a_published_game_outlast_the_tab_and_a_revision
     page = open_page(f"/games/{game}/edit/", signed_in=True, tolerating=FAILED)
     context = page.context
     context.set_offline(True)
-    page.get_by_text("What really happened").click()
     page.get_by_label("Comment").fill("Written in a train")
     page.locator("#entry").press_sequentially("641715\n")
     expect(page.locator("#saved")).to_contain_text("No connection")
@@ -146,7 +144,7 @@ def test_turns_typed_ahead_on_a_slow_link_wait_behind_a_refused_one(open_page):
     link, (one, _, *rest) = SlowLink(page), map(keys_for, OPENING_TURNS[:4])
     page.keyboard.type("".join([one, "329\n", *rest, "22"]))
     link.release()
-    expect(page.locator("#trouble")).to_contain_text("No legal play begins so")
+    expect(page.locator("#trouble")).to_contain_text("That play is against the rules")
     expect(page.locator("#entry")).to_have_value("22")
     refused = page.locator("#waiting [aria-invalid=true]")
     refused.fill("3216")
@@ -207,3 +205,98 @@ def test_a_whole_turn_is_played_on_a_phone_without_scrolling(open_page):
     page.locator("#question button").tap()
     expect(text_of(page)).to_have_value(opening(17).partition("; score")[0] + "\n")
     assert page.evaluate("scrollY") == 0
+
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def tap_dice(page, faces):
+    for face in faces:
+        page.get_by_role("button", name=face, exact=True).tap()
+
+
+def test_only_a_turn_that_both_changed_is_asked_about_and_the_question_comes_into_view(
+    site, open_page
+):
+    def noted(*notes):
+        lines = opening(3, "Merged").splitlines()
+        turns = (f"{line} {note}".strip() for line, note in zip(lines[3:], notes, strict=True))
+        return "\n".join([*lines[:3], *turns, ""])
+
+    game = site.add(opening(3, "Merged"))
+    page = open_page(f"/games/{game}/edit/", signed_in=True, tolerating=FAILED, **PHONE)
+    text_of(page).fill(noted("{mine}", "{mine}", ""))
+    theirs = {"text": noted("", "{theirs}", "{theirs}"), "base_revision": 1}
+    site.api(f"games/{game}/", theirs, "PATCH")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#conflict legend")).to_have_text(["Turn 2"])
+    expect(page.locator("#conflict fieldset")).to_be_in_viewport(ratio=1)
+    page.get_by_label("The newer version").check()
+    page.get_by_role("button", name="Merge and publish").click()
+    page.wait_for_url(A_GAME)
+    assert site.api(f"games/{game}/")["text"] == noted("{mine}", "{theirs}", "{theirs}")
+
+
+def test_a_throw_entered_after_tapping_a_finding_replaces_nothing_unasked(open_page):
+    page = open_page("/editor/", signed_in=True, **PHONE)
+    faulty = opening(16).replace("6-8; marks 4", "6-8; marks 4; score 1/0 0/0")
+    text_of(page).fill(faulty)
+    page.locator("#findings button").first.tap()
+    expect(page.locator("#again")).to_contain_text("You are looking at turn 13")
+    tap_dice(page, "65")
+    expect(page.get_by_text("Does this throw replace turn 13")).to_be_in_viewport(ratio=1)
+    page.get_by_role("button", name="Add it at the end").tap()
+    page.locator("#question button").tap()
+    expect(text_of(page)).to_have_value(f"{faulty}17. Black 6-5: leaves; marks 4\n")
+
+
+def test_dice_tapped_with_no_connection_wait_in_order(open_page):
+    page = open_page("/editor/?side=black", signed_in=True, tolerating=FAILED, **PHONE)
+    page.context.set_offline(True)
+    tap_dice(page, "653221")
+    expect(page.locator("#entry")).to_have_value("65")
+    expect(page.locator("#throws")).to_contain_text("3-2, 2-1")
+    page.context.set_offline(False)
+    for play in ("1-7 1-6", "1-6", "1-3 1-2"):
+        page.get_by_role("option", name=play, exact=True).tap()
+    expect(text_of(page)).to_have_value("\n".join([*OPENING_TURNS[:3], ""]))
+
+
+def test_a_comment_typed_while_turns_wait_goes_on_the_last_of_them_alone(open_page):
+    page = open_page("/editor/?side=black", signed_in=True)
+    page.keyboard.type(keys_for(OPENING_TURNS[0]))
+    expect(page.locator("#prompt")).to_contain_text("Turn 2")
+    link = SlowLink(page)
+    page.keyboard.type("".join(map(keys_for, OPENING_TURNS[1:3])))
+    expect(page.locator("#waiting li")).to_have_count(2)
+    page.get_by_label("Comment on turn 3").press_sequentially("Well")
+    link.release()
+    expect(page.locator("#waiting li")).to_have_count(0)
+    page.keyboard.type(" played")
+    expect(text_of(page)).to_have_value("\n".join(OPENING_TURNS[:3]) + " {Well played}\n")
+
+
+def test_undo_outlasts_a_reload_and_is_inactive_when_there_is_nothing_to_undo(open_page):
+    page = open_page("/editor/", signed_in=True)
+    page.keyboard.type("651716\n")
+    expect(page.locator("#prompt")).to_contain_text("Turn 2")
+    saved(page)
+    page.reload()
+    page.get_by_role("button", name="Undo").click()
+    expect(text_of(page)).to_have_value("")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+def test_on_a_phone_an_invalid_game_opens_at_its_fault_and_an_ecole_takes_two_taps(site, open_page):
+    game = site.add(opening(13, "Faulty").replace("3-8 6-8", "3-9 6-8"))
+    page = open_page(f"/games/{game}/edit/", signed_in=True, **PHONE)
+    expect(page.locator("#prompt")).to_contain_text("Turn 13")
+    expect(page.get_by_text("cannot be replayed from turn 13")).to_be_in_viewport()
+    page.get_by_role("button", name="Replace turn 13").tap()
+    tap_dice(page, "52")
+    page.get_by_role("option", name="3-8 6-8", exact=True).tap()
+    expect(page.locator("#prompt")).to_contain_text("Turn 14")
+    expect(page.locator("#ecoles summary")).to_be_in_viewport(ratio=1)
+    page.locator("#ecoles summary").tap()
+    page.get_by_role("button", name="Cloris marked 0 instead of 4").tap()
+    expect(text_of(page)).to_have_value(re.compile(r"6-8; marks 0; ecole White 4\n$"))

@@ -16,7 +16,7 @@ def joining(name):
 def test_the_founding_link_works_once_and_cancels_the_others(stranger):
     first, second = invitations.invite(Role.OWNER), invitations.invite(Role.OWNER)
     assert stranger.post(first, joining("founder")).status_code == 302
-    assert "Operations" in stranger.text("/account/")
+    assert "State of the site" in stranger.text("/account/")
     assert [Client().post(link, joining("late")).status_code for link in (first, second)] == [
         404,
         404,
@@ -26,7 +26,7 @@ def test_the_founding_link_works_once_and_cancels_the_others(stranger):
 def test_only_the_owner_invites(keeper, editor, stranger):
     assert editor.post("/account/", {"action": "invite", "role": "owner"}).status_code == 403
     editor.api("invitations/", {}, status=403)
-    page = keeper.post("/account/", {"action": "invite", "role": "editor"}).text
+    page = keeper.post("/account/", {"action": "invite", "role": "editor"}, follow=True).text
     stranger.post(re.search(r"/join/[\w-]+/", page)[0], joining("invited"))
     assert User.objects.get(username="invited").role == Role.EDITOR
 
@@ -57,7 +57,9 @@ def test_sign_in_is_throttled_until_a_link_resets_the_password(stranger):
 
 
 def test_a_token_writes_and_the_next_one_cancels_it(owner):
-    old, new = (owner.post("/account/", {"action": "token"}).context["token"] for _ in range(2))
+    old, new = (
+        owner.post("/account/", {"action": "token"}, follow=True).context["token"] for _ in range(2)
+    )
     answers = [
         Client().post(
             "/api/v1/imports/", {"text": opening()}, headers={"Authorization": f"Token {token}"}
@@ -93,3 +95,23 @@ def test_the_switches_never_lead_to_another_site(stranger):
         "/preferences/language/", {"language": "fr"}, headers={"Referer": "https://other.example/"}
     )
     assert (response.url, response.cookies["django_language"].value) == ("/", "fr")
+
+
+def test_reloading_the_account_page_keeps_the_link_that_was_just_made(keeper, owner):
+    made = keeper.post("/account/", {"action": "invite", "user": owner.user.pk}, follow=True)
+    assert made.redirect_chain == [("/account/", 302)]
+    assert keeper.get("/account/").context["link"] == made.context["link"]
+    assert (Client().get(made.context["link"]).status_code, Invitation.objects.count()) == (200, 1)
+
+
+def test_a_token_is_shown_only_once(owner):
+    token = owner.post("/account/", {"action": "token"}, follow=True).context["token"]
+    assert token.key not in owner.text("/account/")
+
+
+def test_an_account_is_tied_only_to_a_player_whom_it_can_see(owner, colleague):
+    owner.add(opening(1))
+    owner.add(opening(1, "Secret"), visibility="private")
+    for name in ("Damon", "Secret"):
+        colleague.post("/account/", {"action": "player", "player": name})
+    assert User.objects.get(username="colleague").player.name == "Damon"

@@ -89,3 +89,97 @@ def test_changing_the_numbering_keeps_a_diagrams_sense(stranger):
     text = '[Kind "position"]\n[Diagram "1:13 6:2 / 1:15"]\n'
     changed = stranger.api("editor/", {"text": text, "tag": "Numbering", "value": "guiton"})
     assert '[Diagram "T:13 5:2 / T:15"]' in changed["text"]
+
+
+def test_the_faults_that_a_record_keeps_are_not_rewritten(edit):
+    view = edit(LEPEINTRE, remark=True, before=LEPEINTRE)
+    assert (view["text"], view["upset"]["rewrites"]) == (edit(LEPEINTRE, tidy=True)["text"], [])
+
+
+def test_only_the_marks_that_a_change_upset_are_shown_and_rewritten(edit):
+    before = opening(13).replace("1-3; marks 4", "1-3; marks 0")
+    changed = before.replace("13. Black 5-2: 3-8 6-8", "13. Black 2-1: 1-4")
+    assert edit(changed, before=before)["upset"]["rewrites"] == [
+        {"old": "13. Black 2-1: 1-4; marks 4", "new": "13. Black 2-1: 1-4"}
+    ]
+    assert edit(changed, before=before, remark=True)["text"] == changed.replace("; marks 4", "")
+
+
+def test_a_mark_that_the_user_made_wrong_on_purpose_is_not_offered_for_rewriting(edit):
+    upset = edit(opening(13), before=opening(13), annotation={"marks": 0})["upset"]
+    assert (upset["rewrites"], upset["settled"]) == ([], True)
+
+
+def test_an_offered_ecole_is_one_that_the_referee_accepts(edit):
+    ecoles = edit(opening(13))["ecoles"]
+    assert ecoles[0]["label"] == "Cloris marked 0 instead of 4, and Damon took 4"
+    found = [edit(opening(13), annotation=each["fields"])["findings"] for each in ecoles]
+    assert [[finding["code"] for finding in each] for each in found] == [
+        ["marked-too-few"],
+        ["marked-too-few"],
+        ["marked-too-many"],
+    ]
+
+
+UNTIDY = "Café de la Régence\n1. noir 65 1/7 1/6\n{First.}\n\n2. 32 1>6\n"
+
+
+def test_an_untidy_text_is_judged_as_it_was_typed(edit):
+    view = edit(UNTIDY, line=5)
+    assert (view["text"], view["lines"], view["index"]) == (UNTIDY, [2, 5], 1)
+
+
+def test_a_change_to_an_untidy_text_makes_it_canonical_and_loses_no_word(edit):
+    assert edit(UNTIDY, dice="21", play="1-4")["text"] == (
+        "{Café de la Régence}\n1. Black 6-5: 1-7 1-6 {First.}\n2. White 3-2: 1-6\n"
+        "3. Black 2-1: 1-4\n"
+    )
+
+
+def test_a_turn_that_is_entered_again_keeps_its_comments_and_variations(edit):
+    text = "1. White 3-2: 1-6 {One.} {Two.}\n(1. White 3-2: 1-4 1-3)\n"
+    assert edit(text, index=0, dice="21", play="1-4")["text"] == text.replace(
+        "3-2: 1-6", "2-1: 1-4"
+    )
+
+
+def test_a_turns_comments_stay_apart_when_one_is_changed(edit):
+    text = "1. White 3-2: 1-6 {One.} {Two.}\n"
+    comment = edit(text)["subject"]["comment"].replace("Two", "Deux")
+    assert edit(text, annotation={"comment": comment})["text"] == text.replace("Two", "Deux")
+
+
+def test_correcting_a_mistyped_numbering_keeps_the_turns_as_typed(edit):
+    text = '[Numbering "guitton"]\n\n1. White 6-5: T-6 T-5\n'
+    view = edit(text, tag="Numbering", value="guiton")
+    assert (view["text"], view["status"]) == (text.replace("guitton", "guiton"), "valid")
+
+
+def test_the_answer_says_where_the_replay_stops(edit):
+    stop = edit(opening(5).replace("3-2: 1-6", "3-2: 1-9"))["stop"]
+    assert (stop["index"], "from turn 2." in stop["message"]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"text": f"{opening(1)}{{{'a ' * 20_000}}}"},
+        {"text": "", "before": f"{opening(1)}{{{'a ' * 20_000}}}"},
+        {"text": "".join(f"{n}. 21 ?\n" for n in range(1, 700))},
+    ],
+    ids=["characters", "before", "turns"],
+)
+def test_only_a_caller_with_an_account_may_send_a_very_long_text(stranger, owner, asked):
+    stranger.api("editor/", asked, status=413)
+    owner.api("editor/", asked, status=200)
+
+
+def test_the_page_of_repairs_counts_every_reading_that_fits_and_names_their_turns(owner):
+    game = owner.add(opening(5).replace("5. Black 2-2: 2-6", "5. Black 2-2: 4-8"))
+    owner.api(f"games/{game.pk}/repair/", {})
+    work()
+    best = owner.api(f"games/{game.pk}/repair/")["proposals"][0]
+    page = owner.text(f"/games/{game.pk}/repair/")
+    assert best["equals"] > 2
+    assert f"{best['equals']} corrections fit the rest of the game equally well" in page
+    assert ("any of these turns: 3, 5." in page, "stops at turn 5" in page) == (True, True)

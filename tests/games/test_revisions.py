@@ -117,3 +117,24 @@ def test_an_imports_problem_is_told_in_the_readers_language(owner):
     report = owner.send(opening(3) + opening(4), replaces=owner.add(opening(2))).get_absolute_url()
     assert "must hold one game, and this holds 2" in owner.text(report)
     assert "en contient 2" in owner.text(report, accept_language="fr")
+
+
+def test_linking_two_games_that_differ_widely_is_asked_again(owner, soumille):
+    other = owner.add("1. White 6-6: 1-7 1-7\n2. Black 5-5: 1-6 1-6")
+    path, sent = f"/games/{other.pk}/manage/", {"action": "link", "original": soumille.pk}
+    assert "These two games differ widely" in owner.post(path, sent).text
+    assert Game.objects.get(pk=other.pk).copy_of is None
+    owner.post(path, sent | {"anyway": ""})
+    assert Game.objects.get(pk=other.pk).copy_of == soumille
+
+
+def test_a_contributor_adds_anothers_public_game_to_his_own_collection_only(owner, colleague):
+    game = owner.add(opening(3))
+    own, others = (who.api("collections/", {"name": "Mine"})["id"] for who in (colleague, owner))
+    path = f"/games/{game.pk}/manage/"
+    assert "Only the person who added this game" in colleague.text(path)
+    sent = {"action": "collect", "visibility": "private"}
+    assert colleague.post(path, sent | {"collections": others}).status_code == 400
+    colleague.post(path, sent | {"collections": own})
+    game.refresh_from_db()
+    assert ([each.pk for each in game.collections.all()], game.visibility) == ([own], "public")

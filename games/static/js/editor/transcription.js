@@ -58,8 +58,8 @@ export class Transcription extends EventTarget {
       if (this.index === at || this.index === null) this.replacing = false;
     }
     this.line = null;
-    this.dispatchEvent(new Event("moved"));
     this.ask({ turn, label, at, branch });
+    this.dispatchEvent(new Event("moved"));
   }
 
   /** A turn that is taken back takes with it what was typed about it. */
