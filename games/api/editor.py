@@ -80,7 +80,7 @@ class PublishedSerializer(Plain):
     url = s.CharField(source="get_absolute_url", help_text="The game, or the import of a new one.")
 
 
-class MergeSerializer(Plain):
+class DraftMergeSerializer(Plain):
     version = whole_number(help_text="The version of the draft to merge.")
     answers = s.DictField(
         child=s.ChoiceField(["mine", "theirs"]), default=dict, help_text="By each question's `key`."
@@ -95,7 +95,7 @@ class MergeQuestionSerializer(Plain):
     theirs = s.CharField()
 
 
-class MergedSerializer(Plain):
+class MergedDraftSerializer(Plain):
     revision = s.IntegerField()
     notice = s.CharField(help_text="Who made that revision, in a sentence.")
     questions = MergeQuestionSerializer(many=True, help_text="What both changed.")
@@ -131,12 +131,12 @@ class Drafts(mixins.ListModelMixin, mixins.RetrieveModelMixin, mixins.DestroyMod
         drafts.save(draft := self.get_object(), **validated(SavingSerializer, request))
         return Response(DraftSerializer(draft).data)
 
-    @extend_schema(request=MergeSerializer, responses=MergedSerializer)
+    @extend_schema(request=DraftMergeSerializer, responses=MergedDraftSerializer)
     @action(["post"], detail=True)
     def merge(self, request: Request, pk: str) -> Response:
         """Join the draft with the game's current revision, into a new draft that replaces it."""
-        merged = drafts.merge(self.get_object(), **validated(MergeSerializer, request))
-        return Response(MergedSerializer(merged).data)
+        merged = drafts.merge(self.get_object(), **validated(DraftMergeSerializer, request))
+        return Response(MergedDraftSerializer(merged).data)
 
     @extend_schema(request=PublishingSerializer, responses=PublishedSerializer)
     @action(["post"], detail=True)
@@ -196,10 +196,7 @@ class EditSerializer(Plain):
 
 
 class Editor(APIView):
-    """Judge a text, or make one change to it. Nothing is stored, so anyone may ask.
-
-    A text that is changed comes back in canonical form, in its own numbering.
-    """
+    """Judge a text, or make one change to it. Nothing is stored, so anyone may ask."""
 
     authentication_classes: list[Any] = []
     permission_classes = [AllowAny]
@@ -266,5 +263,5 @@ def _changed(work: Transcription, asked: dict[str, Any], before: Replay | None) 
     if "tag" in asked:
         return work.set_tag(asked["tag"], asked["value"])
     if asked["tidy"]:
-        return work.with_record(work.record, work.index)
+        return work.tidied()
     return work

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
-from rapidfuzz.distance import LCSseq
 
 from engine.notation.writer import write_play
 from engine.referee.game import in_moves
@@ -17,6 +16,7 @@ from games.models import Game, GameQuerySet, Turn, Viewer
 
 _AGREEMENT = 0.8
 _FEWEST_THROWS = 4
+_RUN = 3
 _MOST_SHOWN, _MOST_COMPARED, _TURNS_COMPARED = 20, 200, 40
 
 
@@ -73,12 +73,23 @@ class Likeness(NamedTuple):
 
 
 def likeness(game: Game, other: Game) -> Likeness:
-    """Count the turns that have the same dice and play in both games, in the same order."""
+    """Count the game's turns that are in a run which the other game has too.
+
+    A single turn proves nothing, since most of them occur somewhere in any long game.
+    """
     own, theirs = (
         [f"{turn.dice} {write_play(turn.play, turn.side)}" for turn in record.turns]
         for record in (in_moves(each.current_revision().record()) for each in (game, other))
     )
-    return Likeness(LCSseq.similarity(own, theirs), len(own), len(theirs))
+    length = min(_RUN, len(own), len(theirs))
+
+    def runs(turns: list[str]) -> list[tuple[str, ...]]:
+        return [tuple(turns[start : start + length]) for start in range(len(turns) - length + 1)]
+
+    known = set(runs(theirs))
+    starts = [start for start, run in enumerate(runs(own)) if run in known]
+    shared = {start + n for start in starts for n in range(length)}
+    return Likeness(len(shared), len(own), len(theirs))
 
 
 @transaction.atomic

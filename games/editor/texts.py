@@ -38,7 +38,7 @@ def write(record: Record) -> str:
 
 def of_revision(revision: Revision) -> str:
     """Return the text that drafts and repairs of a revision start from."""
-    return write(revision.record())
+    return revision.canonical
 
 
 def read_entries(record: Record, lines: str) -> tuple[Entry, ...]:

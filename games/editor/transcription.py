@@ -12,6 +12,7 @@ from engine.laws.dice import Dice
 from engine.laws.moves import Moves
 from engine.laws.side import WHITE, Side
 from engine.notation.comments import write_comment
+from engine.notation.decoding import split_lines
 from engine.notation.diagrams import start_of
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.order import OrderOfPlay
@@ -20,7 +21,7 @@ from engine.notation.writer import numbering_of, write_clauses, write_game, writ
 from engine.referee.game import Replay, in_moves, replay
 from engine.referee.state import State
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
-from games.editor import texts
+from games.editor import splicing, texts
 from games.editor.annotations import annotated
 from games.errors import Refusal
 
@@ -37,19 +38,19 @@ class Transcription:
     """A text, and the place in it that is being worked on.
 
     `index` is the turn that holds `line`, or the number of turns if the line is past them all.
-    `lines` gives the line of each turn. Every change returns a new Transcription, whose text
-    is canonical.
+    `lines` gives the line of each turn. Every change returns a new Transcription. A canonical
+    text stays canonical, and an untidy one keeps its other lines as they were typed.
     """
 
     def __init__(self, text: str, line: int | None = None, first: Side = WHITE) -> None:
-        self.text, self.first = text, first
-        self.record = texts.read(text)
+        self.text, self.first = "\n".join(split_lines(text)), first
+        self.record = texts.read(self.text)
         self.lines = list(map(texts.line_of, self.record.entries))
         self.index = len(self.lines)
-        if self.lines and line and self.lines[0] <= line <= text.rstrip().count("\n") + 1:
+        if self.lines and line and self.lines[0] <= line <= self.text.rstrip().count("\n") + 1:
             self.index = bisect_right(self.lines, line) - 1
         if len(set(self.lines)) < len(self.lines):  # A line must name one turn.
-            self.text = texts.write(self.record)
+            self.text = self.record.text
             self.record = texts.read(self.text)
             self.lines = list(map(texts.line_of, self.record.entries))
         self.numbering = numbering_of(self.record)
@@ -161,7 +162,7 @@ class Transcription:
                 lines[tag.line - 1] = name.join(lines[tag.line - 1].rsplit(tag.value, 1))
                 return self._with_text("\n".join(lines), self.index)
         if not _names_points(self.record):
-            return self._with_tag("Numbering", name)
+            return self._with_tag("Numbering", name if name != "own" else "")
         if unread := [entry for entry in self.record.walk() if isinstance(entry, Unreadable)]:
             message = _(
                 "Line %(line)d cannot be read, so the turns cannot be renumbered. Correct that "
@@ -176,7 +177,11 @@ class Transcription:
         return self.with_record(texts.with_entries(self.record, self.latest, (turn,)), index)
 
     def with_record(self, record: Record, index: int) -> "Transcription":
-        return self._with_text(texts.write(record), index)
+        return self._with_text(splicing.rewritten(self.text, self.record, record), index)
+
+    def tidied(self) -> "Transcription":
+        """Return the same game in canonical form."""
+        return self._with_text(texts.write(self.record), self.index)
 
     def _with_text(self, text: str, index: int) -> "Transcription":
         work = Transcription(text, first=self.first)

@@ -93,7 +93,7 @@ def test_changing_the_numbering_keeps_a_diagrams_sense(stranger):
 
 def test_the_faults_that_a_record_keeps_are_not_rewritten(edit):
     view = edit(LEPEINTRE, remark=True, before=LEPEINTRE)
-    assert (view["text"], view["upset"]["rewrites"]) == (edit(LEPEINTRE, tidy=True)["text"], [])
+    assert (view["text"], view["upset"]["rewrites"]) == (LEPEINTRE, [])
 
 
 def test_only_the_marks_that_a_change_upset_are_shown_and_rewritten(edit):
@@ -129,11 +129,28 @@ def test_an_untidy_text_is_judged_as_it_was_typed(edit):
     assert (view["text"], view["lines"], view["index"]) == (UNTIDY, [2, 5], 1)
 
 
-def test_a_change_to_an_untidy_text_makes_it_canonical_and_loses_no_word(edit):
-    assert edit(UNTIDY, dice="21", play="1-4")["text"] == (
+def test_tidying_gives_the_canonical_form_and_loses_no_word(edit):
+    assert edit(UNTIDY, tidy=True)["text"] == (
         "{Café de la Régence}\n1. Black 6-5: 1-7 1-6 {First.}\n2. White 3-2: 1-6\n"
-        "3. Black 2-1: 1-4\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("asked", "result"),
+    [
+        ({"dice": "21", "play": "1-4"}, f"{UNTIDY}3. Black 2-1: 1-4\n"),
+        ({"line": 5, "dice": "21", "play": "1-4"}, UNTIDY.replace("32 1>6", "White 2-1: 1-4")),
+        ({"tag": "Event", "value": "Café"}, f'[Event "Café"]\n\n{UNTIDY}'),
+    ],
+    ids=["added", "replaced", "tag"],
+)
+def test_a_change_to_an_untidy_text_leaves_its_other_lines_as_typed(edit, asked, result):
+    assert edit(UNTIDY, **asked)["text"] == result
+
+
+def test_renaming_a_player_keeps_the_turns_that_were_typed_with_his_name(edit):
+    view = edit('[Black "Cloris"]\n1. Cloris 65 1-7 1-6', tag="Black", value="Ariste")
+    assert view["text"] == '[Black "Ariste"]\n\n1. Black 6-5: 1-7 1-6\n'
 
 
 def test_a_turn_that_is_entered_again_keeps_its_comments_and_variations(edit):

@@ -27,13 +27,13 @@ def test_a_second_tab_of_a_published_copy_goes_on_with_the_same_private_game(own
     assert owner.get(f"/editor/{second}/").url == Game.objects.get().get_absolute_url()
 
 
-def test_each_visit_to_the_editor_has_its_own_copy_and_none_is_deleted(owner):
+def test_each_visit_to_the_editor_has_its_own_draft_and_an_old_address_still_opens(owner):
     assert owner.get("/editor/").url != owner.get("/editor/").url
     game = owner.add(opening(3))
     untouched = owner.get(f"/games/{game.pk}/edit/").url
     owner.edit(game, text=opening(4), base_revision=1)
     assert owner.get(f"/games/{game.pk}/edit/").url != untouched
-    assert owner.get(untouched).status_code == 200
+    assert owner.get(untouched, follow=True).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_the_only_owner_stays_one_and_withdraws_invitations(keeper, stranger):
     assert User.objects.get().role == Role.OWNER
     link = invitations.invite()
     (pending,) = keeper.api("invitations/")
-    assert "Withdraw" in keeper.text("/account/")
+    assert "Cancel this link" in keeper.text("/account/")
     keeper.post("/account/", {"action": "withdraw", "invitation": pending["id"]})
     assert stranger.get(link).status_code == 404
 
