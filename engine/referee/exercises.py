@@ -51,7 +51,7 @@ class Chance(NamedTuple):
     throws: tuple[Dice, ...] | None
 
     @property
-    def count(self) -> int:
+    def answer(self) -> int:
         """The count by the laws, or the book's where the laws cannot tell."""
         return self.in_book if self.throws is None else sum(d.chances for d in self.throws)
 

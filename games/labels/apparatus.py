@@ -90,7 +90,7 @@ def _inline(marker: str, inside: str, facsimile: Facsimile | None) -> SafeString
     target = marker.removeprefix("see ")
     if target.startswith("https://"):
         return format_html('<a href="{}" rel="noopener nofollow">{}</a>', target, inside)
-    return format_html('<a href="{}">{}</a>', f"{reverse('home')}library/{target}/", inside)
+    return format_html('<a href="{}">{}</a>', reverse("library-record", args=[target]), inside)
 
 
 def comments_shown(comments: Sequence[str], facsimile: Facsimile | None = None) -> list[Comment]:

@@ -136,7 +136,7 @@ class AnswerForm(forms.Form):
 
     def _right_counts(self) -> dict[str, int]:
         if Question.CHANCES in self.asked:
-            return {chance.name: chance.count for chance in exercises.chances_asked(self.game)}
+            return {chance.name: chance.answer for chance in exercises.chances_asked(self.game)}
         marks, gives = exercises.points_scored(self.game)
         return {"marks": marks, "gives": gives}
 

@@ -71,8 +71,8 @@ def source_of(game: Game, revision: Revision, record: Record) -> Source | None:
         source = game.source
     else:
         source = Source.objects.filter(name=entry_name(record.tag("Source"))).first()
-    if source and game.library_key and not source.title:
-        return source.alias_of or source
+    if source and source.alias_of_id and game.library_key and not source.title:
+        return Source.objects.get(pk=source.alias_of_id)
     return source
 
 

@@ -24,6 +24,7 @@ from games.labels.titles import (
     FINDING_TITLES,
     KIND_TITLES,
     NUMBERING_TITLES,
+    OPTION_TITLES,
     RESULTS,
     TAG_TITLES,
 )
@@ -106,6 +107,8 @@ def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, s
         shown = _TAG_VALUES.get((name, value), plain_text(value))
         if name == "Chances" and (claimed := claims(record)):
             shown = " · ".join(f"{CHANCE_TITLES[key]} {count}" for key, count in claimed.items())
+        elif name == "Rules":
+            shown = " · ".join(str(OPTION_TITLES.get(option, option)) for option in value.split())
         rows.append(
             (TAG_TITLES.get(name, name), str(shown), reverse(route, args=[pk]) if pk else "")
         )

@@ -227,3 +227,26 @@ def test_the_facsimile_keeps_its_page_on_the_sources_page_and_in_an_old_revision
     assert "https://books.example/f12" in owner.text(f"/sources/{game.source_id}/")
     owner.edit(game, text=opening(2, Source="Guiton", Page="13"), base_revision=1)
     assert "https://books.example/f12" in owner.text(f"/games/{game.pk}/?rev=1")
+
+
+def test_a_contributor_adds_anothers_public_game_by_number_or_address(owner, colleague):
+    shelf = owner.api("collections/", {"name": "Mine"})["id"]
+    one, two = (colleague.add(opening(turns)).pk for turns in (1, 2))
+    for typed in (one, f"https://archive.example/games/{two}/?turn=2", one):
+        owner.post(f"/collections/{shelf}/", {"action": "add", "game": typed})
+    assert [row["game"] for row in owner.api(f"collections/{shelf}/contents/")] == [one, two]
+
+
+def test_anothers_private_game_cannot_be_added_to_a_collection(owner, colleague):
+    shelf = owner.api("collections/", {"name": "Mine"})["id"]
+    game = colleague.add(opening(), visibility="private")
+    refused = owner.post(f"/collections/{shelf}/", {"action": "add", "game": game.pk})
+    assert (refused.status_code, "No game has this number" in refused.text) == (400, True)
+
+
+def test_a_game_with_no_chapter_is_not_under_the_previous_one(owner, stranger):
+    shelf = owner.api("collections/", {"name": "Mine"})["id"]
+    first, second = (owner.add(opening(n), collection_id=shelf).pk for n in (1, 2))
+    owner.api(f"collections/{shelf}/contents/", [{"game": first, "chapter": "Openings"}])
+    before, after = stranger.text(f"/collections/{shelf}/").split("Without a chapter")
+    assert (f"/games/{first}/" in before, f"/games/{second}/" in after) == (True, True)

@@ -56,7 +56,7 @@ def test_an_exercise_hides_its_answer_until_asked(owner, stranger):
 
 def test_each_variation_has_an_address(owner, stranger):
     address = owner.add(EXERCISE).get_absolute_url()
-    assert 'data-branch="13-1_14-1"' in stranger.text(address + "?answer=1")
+    assert 'data-branch="13-1_14-1"' in stranger.text(address + "?turn=13")
     assert "Turn 14: White throws 6-5" in stranger.text(address + "?branch=13-1_14-1&turn=14")
     assert "no such turn" in stranger.text(address + "?branch=13-9")
     assert "(14. White 6-5: T-6 T-5)" in stranger.text(address + "print/?answer=1")
