@@ -86,18 +86,24 @@ def _possible_questions(game: Replay) -> list[Question]:
     if isinstance(first.turn.play, tuple) and first.turn.play:
         possible.append(Question.PLAY)
     possible += [Question.SCORE, Question.LEGAL]
-    if _try_play(game, Action.LEAVES).verdict is not Verdict.UNLAWFUL:
+    if may_leave(game):
         possible.append(Question.DECISION)
     return possible
+
+
+def may_leave(game: Replay) -> bool:
+    """Return whether the first throw gives the right to leave."""
+    return _try_play(game, Action.LEAVES).verdict is not Verdict.UNLAWFUL
 
 
 def points_scored(game: Replay) -> tuple[int, int]:
     """Return what the first throw is worth to the thrower and to his opponent, by the laws.
 
+    The opponent gets nothing if the thrower leaves or wins first.
     Where the book gives one side only, the laws cannot count everything, and its totals stand.
     """
     first = game.turns[0]
-    marks, gives = totals(first.jans)
+    marks, gives = totals(tuple(jan for jan in first.jans if jan not in first.void))
     if game.terms.unknown:
         return first.turn.clauses.marks or marks, first.turn.clauses.gives or gives
     return marks, gives
@@ -152,8 +158,10 @@ def judge_play(game: Replay, play: Play, question: Question) -> Judgement:
     tried = _try_play(game, play)
     if tried.line is None:
         return tried
-    outcome = _outcome(tried.line)
-    line = next((line for line in book_lines(game) if _outcome(line) == outcome), None)
+    lines = {_outcome(line): line for line in reversed(book_lines(game))}
+    line = lines.get(_outcome(tried.line))
+    if not line and play is not Action.LEAVES:
+        line = lines.get(Action.END)  # The book holds, and names no play.
     if question is Question.LEGAL:
         return Judgement(Verdict.RIGHT, line)
     return Judgement(verdict_of_line(game, line), line) if line else Judgement(Verdict.UNLISTED)

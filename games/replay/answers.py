@@ -87,14 +87,19 @@ class AnswerForm(forms.Form):
         attributes = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
         return forms.CharField(
             label=_("Your play"),
-            help_text=_(
-                "Move the checkers on the board, or type each move, as in “%(example)s”. "
-                "Type “none” if no die can be played, or “leaves” to leave."
-            )
+            help_text=_("Move the checkers on the board, or type the moves, as in “%(example)s”.")
             % {"example": example},
             max_length=100,
             widget=forms.TextInput(attributes),
         )
+
+    def plays_without_a_move(self) -> dict[str, str]:
+        """Return the label of a button for each answer that cannot be made on the board."""
+        if Question.LEGAL in self.asked:
+            return {"none": _("No die can be played")}
+        if Question.PLAY in self.asked and exercises.may_leave(self.game):
+            return {"leaves": _("Leave")}
+        return {}
 
     def clean_play(self) -> str:
         typed: str = self.cleaned_data["play"]

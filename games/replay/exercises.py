@@ -27,7 +27,7 @@ from games.board.marks import Marks
 from games.board.scenes import Scene, scene
 from games.labels.apparatus import Comment, comments_shown
 from games.labels.glossary import glossary_term
-from games.labels.titles import JAN_TITLES
+from games.labels.titles import JAN_TITLES, OPTION_TITLES
 from games.labels.turns import in_readers_words
 from games.models import Game, Revision
 from games.replay.answers import CHANCE_QUESTIONS, AnswerForm, Result
@@ -92,6 +92,7 @@ def page(
         "link_preview": link_preview(request, game, timeline),
         "series": series or _shelf(context["place"]),
         "question": _question(timeline, asked),
+        "options": [OPTION_TITLES[option] for option in sorted(timeline.game.terms.rules)],
         "preamble": comments_shown([c for c in comments if not _is_answer(c)], timeline.facsimile),
         "board": _board(timeline, shown),
         "plates": _plates(timeline),
@@ -212,7 +213,11 @@ def _answer(
                 "term": glossary_term(jan.kind),
                 "pays_thrower": jan.pays_thrower,
                 "sentence": timeline.narrator.jan(
-                    jan, first.turn.side, first.jans, void=jan in first.void
+                    jan,
+                    first.turn.side,
+                    first.jans,
+                    void=jan in first.void,
+                    leaves=first.turn.play is Action.LEAVES,
                 ),
             }
             for jan in first.jans
@@ -224,7 +229,7 @@ def _answer(
             "name": names[first.turn.side],
             "marks": marks,
             "opponent": names[first.turn.side.other],
-            "gives": 0 if first.turn.play is Action.LEAVES else gives,
+            "gives": gives,
         }
     if Question.LEGAL in asked:
         answer["legal"] = [
@@ -241,12 +246,13 @@ def _lines(
     lines = exercises.book_lines(timeline.game)
     readers = result.line if result else None
     is_choice = len(lines) > 1 or bool({Question.PLAY, Question.DECISION} & set(asked))
+    is_decision = Question.DECISION in asked or any(x.turn.play is Action.LEAVES for x in lines)
     for line in lines:
         verdict = exercises.verdict_of_line(timeline.game, line)
         play = timeline.narrator.play(line)
         if line.turn.play is Action.END:
             name = timeline.narrator.names[line.turn.side]
-            play = _("%(name)s holds.") % {"name": name} if Question.DECISION in asked else ""
+            play = _("%(name)s chooses to hold.") % {"name": name} if is_decision else ""
         title = str(_LINE_TITLES[verdict]) if is_choice or verdict is not Verdict.RIGHT else ""
         comments = comments_shown(line.turn.comments, timeline.facsimile)
         yield Line(play, verdict, title if play else "", comments, line == readers)

@@ -2,6 +2,7 @@
 
 from django import template
 
+from engine.laws.position import Position
 from games.board.thumbnails import thumbnail
 from games.catalogue import contents
 from games.models import Game
@@ -10,7 +11,7 @@ register = template.Library()
 
 
 @register.simple_tag
-def small_board(game: Game) -> str:
-    """Draw the position from which a game starts, unless that is the talons."""
+def small_board(game: Game, always: object = False) -> str:
+    """Draw the position from which a game starts, but that of the talons only if `always`."""
     position = contents.starting_position(game)
-    return thumbnail(position) if position else ""
+    return thumbnail(position or Position()) if position or always else ""

@@ -99,6 +99,23 @@ def test_an_unlawful_or_unreadable_play_is_asked_again(ask, typed):
     assert ("errorlist" in page, "The best." in page) == (True, False)
 
 
+def test_a_play_that_holds_gets_the_verdict_of_holding(ask):
+    turn = "White 4-2: leaves\n(1. White 4-2: end? {Too bold.})"
+    answer = ask(turn, Asks="play", **FULL)
+    assert "The book calls your choice a mistake." in answer(play="1-7")
+    assert RIGHT in answer(play="leaves")
+
+
+def test_the_opponents_points_are_said_to_be_lost_by_leaving(ask):
+    tags = {"Diagram": "1:11 10:2 12:2 / 1:9 6:1 8:1 10:2 11:2", "Score": "0/10 0/2"}
+    page = ask("White 5-4: leaves", Asks="score decision", **tags)(answer=1)
+    assert ("leaves first" in page, "The throw gives" in page) == (True, False)
+
+
+def test_the_question_names_an_optional_rule(ask):
+    assert "applies here: Margot la fendue." in ask("White 6-1: end", Rules="margot")()
+
+
 def test_any_legal_play_answers_how_a_throw_may_be_played_and_all_are_listed(ask):
     page = ask("White 4-2: end", Asks="legal", **FULL)(play="1-7")
     assert (RIGHT in page, "The rules allow 2 plays:" in page) == (True, True)

@@ -38,7 +38,8 @@ def test_earlier_games_are_adopted_and_no_edit_or_deletion_is_undone(load, edito
 
 def test_soumille_leads_and_exercises_stay_out_of_the_figures(load, owner, stranger):
     load("soumille-1738", "charpentier-1698")
-    assert stranger.api("stats/jans/")["throws"] == 85
+    played = Game.objects.filter(kind__in=("game", "lesson"))
+    assert stranger.api("stats/jans/")["throws"] == sum(game.length for game in played)
     owner.send("\n".join(opening(white=f"Player {n}") for n in range(9)))
     assert all(words in stranger.text("/") for words in ("Soumille’s game", "Anonyme, 1698"))
     assert stranger.ids("kind=exercise")
