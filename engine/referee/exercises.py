@@ -160,8 +160,6 @@ def judge_play(game: Replay, play: Play, question: Question) -> Judgement:
         return tried
     lines = {_outcome(line): line for line in reversed(book_lines(game))}
     line = lines.get(_outcome(tried.line))
-    if not line and play is not Action.LEAVES:
-        line = lines.get(Action.END)  # The book holds, and names no play.
     if question is Question.LEGAL:
         return Judgement(Verdict.RIGHT, line)
     return Judgement(verdict_of_line(game, line), line) if line else Judgement(Verdict.UNLISTED)

@@ -63,6 +63,7 @@ def books() -> dict[str, Book]:
 
 
 def ledger(book: str) -> list[LedgerEntry]:
+    """Return nothing for a book that this release does not have."""
     file = FOLDER / "ledgers" / f"{book}.toml"
     entries = tomllib.loads(file.read_text("utf-8"))["entry"] if file.is_file() else []
     return [LedgerEntry(**entry) for entry in entries]

@@ -1,12 +1,9 @@
 """Solving an exercise in a browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import drag
 from tests.games.small_library import exercise
-
-pytestmark = pytest.mark.slow
 
 
 def add(site, key, turn, **tags):
@@ -32,7 +29,7 @@ def test_an_unlawful_play_is_explained_and_can_be_tried_again(site, open_page):
     drag(page, 9, 12)
     drag(page, 1, 2)
     page.get_by_role("button", name="Check my answer").click()
-    expect(page.locator(".errorlist")).to_contain_text("corner")
+    expect(page.locator("#id_play_error")).to_contain_text("corner")
     expect(page.get_by_label("Your play")).to_have_value("9-12 1-2")
     expect(page.get_by_text("Solved")).to_be_hidden()
 

@@ -23,15 +23,7 @@ BOTH_LANGUAGES = re.compile(r"\[%en\]\s*\S.*\[%fr\]\s*\S.*", re.DOTALL)
 NOTE = re.compile(rf"\[%ai\](\[%(doubt|silent|slip|answer)\])*{BOTH_LANGUAGES.pattern}", re.DOTALL)
 ENGLISH = re.compile(r"\b(the|of|and|line|under|part|chapter|problem|lesson|mybook)\b", re.I)
 
-each_book = pytest.mark.parametrize(
-    "book",
-    [
-        book
-        if (FOLDER / "ledgers" / f"{book}.toml").is_file()
-        else pytest.param(book, marks=pytest.mark.skip("The book has no ledger yet."))
-        for book in BOOKS
-    ],
-)
+each_book = pytest.mark.parametrize("book", BOOKS)
 
 
 @cache

@@ -53,7 +53,7 @@ def test_a_count_must_be_right_for_both_players(ask):
 @pytest.mark.parametrize("typed", ["", "two", "-2", "9" * 50])
 def test_a_count_that_is_no_number_is_asked_again(ask, typed):
     page = ask("White 6-1: end {The secret.}")(marks=typed)
-    assert ("errorlist" in page, "The secret." in page) == (True, False)
+    assert ("id_marks_error" in page, "The secret." in page) == (True, False)
 
 
 def test_a_disputed_count_shows_both_answers_and_accepts_that_of_the_rules(ask):
@@ -96,14 +96,13 @@ def test_a_play_is_good_playable_or_unknown_to_the_book(ask):
 @pytest.mark.parametrize("typed", ["7-11 7-9", "end", "?", "<b>", "{", "1-5 1-3 2. Black 2-1: 1-4"])
 def test_an_unlawful_or_unreadable_play_is_asked_again(ask, typed):
     page = ask(CHOICE, Asks="play", **FULL)(play=typed)
-    assert ("errorlist" in page, "The best." in page) == (True, False)
+    assert ("id_play_error" in page, "The best." in page) == (True, False)
 
 
-def test_a_play_that_holds_gets_the_verdict_of_holding(ask):
-    turn = "White 4-2: leaves\n(1. White 4-2: end? {Too bold.})"
-    answer = ask(turn, Asks="play", **FULL)
-    assert "The book calls your choice a mistake." in answer(play="1-7")
-    assert RIGHT in answer(play="leaves")
+def test_leaving_is_offered_as_a_play_where_it_is_lawful(ask):
+    answer = ask("White 4-2: 1-7\n(1. White 4-2: leaves? {Too timid.})", Asks="play", **FULL)
+    assert 'name="play" value="leaves"' in answer()
+    assert "The book calls your choice a mistake." in answer(play="leaves")
 
 
 def test_the_opponents_points_are_said_to_be_lost_by_leaving(ask):
