@@ -42,7 +42,7 @@ class PrintedTurn(NamedTuple):
     numbering: str
 
 
-@caching.of_game
+@caching.of_game_for_all
 @costly.guarded
 def booklet(request: HttpRequest, pk: int) -> HttpResponse:
     shown = visible_game(request, pk)

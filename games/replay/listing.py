@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.utils.html import escape
+from django.utils.html import escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -37,7 +37,10 @@ def _rows(line: Timeline, options: str, current: tuple[str, int], depth: int) ->
             continue
         turn = judged.turn
         play = in_readers_words(write_play(turn.play, turn.side, line.numbering))
-        comments = (c.html for c in comments_shown(turn.comments)) if turn.comments else ()
+        # The row is itself a link, so a comment's own links are dropped.
+        comments = (
+            [strip_tags(c.html) for c in comments_shown(turn.comments)] if turn.comments else []
+        )
         yield (
             f'<li class="{style}">{link}<span '
             f'class="number">{turn.number}</span>'

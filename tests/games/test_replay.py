@@ -194,3 +194,10 @@ def test_the_score_graph_has_a_scale_of_trous_and_of_turns():
     graph = score_graph(judge(SOUMILLE))
     assert [level.label for level in graph.levels] == ["0", "6", "12"]
     assert [turn.label for turn in graph.turns] == ["15", "30", "45", "60", "75"]
+
+
+def test_a_row_of_the_turn_list_holds_no_link_of_its_comment(owner):
+    game = owner.add("1. White 6-5: 1-7 1-6 {[%see https://example.org/ Guiton] & <b>}")
+    rows = owner.text(f"/games/{game.pk}/").partition('<ol class="turns"')[2].partition("</ol>")[0]
+    assert rows.count("<a ") == 1
+    assert "Guiton &amp; &lt;b&gt;" in rows
