@@ -46,10 +46,9 @@ def long_game() -> Game:
     die = partial(Random(1).randint, 1, 6)
     game = Game(Terms(), own_marking=True).begin(die)
     while game.turn and len(game.past) < LONG_GAME:
-        if game.turn.awaited is Awaited.PLAY:
-            game = game.apply(game.turn.choices()[0], die)
-        else:
-            game = game.apply(Ecole(False) if game.turn.awaited is Awaited.ECOLE else Marks(0), die)
+        turn = game.turn
+        nothing = Ecole(taken=False) if turn.awaited is Awaited.ECOLE else Marks(0)
+        game = game.apply(turn.choices()[0] if turn.awaited is Awaited.PLAY else nothing, die)
     assert game.turn
     return game._replace(own_marking=False).throw(game.turn.before, LONG_GAME + 1, die)
 

@@ -29,7 +29,7 @@ def decide(turn: OpenTurn, level: int, chance: Random) -> Decision:
     if turn.awaited is Awaited.ECOLE:
         return Ecole(taken=True)
     if turn.awaited is not Awaited.PLAY:
-        return Marks(turn.marked_and_due(turn.actor)[1])
+        return Marks(turn.count_of(turn.actor).due)
     choices = turn.choices()
     if len(choices) == 1:
         return choices[0]

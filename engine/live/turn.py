@@ -18,6 +18,7 @@ from engine.laws.plays import distinct, legal_plays
 from engine.laws.score import GAME, Score
 from engine.laws.side import Side
 from engine.notation.record import Action, Turn
+from engine.referee import ecoles
 from engine.referee.marking import Mark, points_due
 from engine.referee.state import State, Terms
 from engine.referee.turn import Halt, JudgedTurn, jans_of, judge_turn
@@ -101,12 +102,12 @@ class OpenTurn(NamedTuple):
         may_leave = mark and mark.singles + mark.doubles and not self.turn.clauses.ecoles
         return [*plays, Action.LEAVES] if may_leave else plays
 
-    def marked_and_due(self, side: Side) -> tuple[int, int]:
+    def count_of(self, side: Side) -> ecoles.Ecole:
         """The points that a side has marked from this throw, and those that the laws give it."""
         due, gift = totals(self.jans)
         clauses = self.turn.clauses
         marked, due = (clauses.marks, due) if side is self.turn.side else (clauses.gives, gift)
-        return due if marked is None else marked, due
+        return ecoles.Ecole(side, due if marked is None else marked, due)
 
     def apply(self, decision: Decision) -> "OpenTurn | JudgedTurn":
         """The turn after the actor's decision, judged if nothing more is awaited.
@@ -157,18 +158,18 @@ class OpenTurn(NamedTuple):
         return self._close()
 
     def _may_take_ecole(self, side: Side) -> bool:
-        marked, due = self.marked_and_due(side.other)
-        if marked == due:
+        count = self.count_of(side.other)
+        if not count.points:
             return False
         if not isinstance(self.turn.play, Action):
             # It comes too late if an earlier mark of the turn has won the game.
-            return self.with_ecole(side)._judged().after.score != self._judged().after.score
+            return self._with_ecole(side)._judged().after.score != self._judged().after.score
         # After a leave or a win, the only fault that counts is a trou that was not earned.
-        rightly = self._with(marks=due)
+        rightly = self._with(marks=count.due)
         return rightly.score.of(side.other).trous < self.score.of(side.other).trous
 
     def _take_ecole(self) -> "OpenTurn | JudgedTurn":
-        taken = self.with_ecole(self.actor)
+        taken = self._with_ecole(self.actor)
         if isinstance(self.turn.play, Action):  # The leave or the win is cancelled.
             return taken._with_play(Action.OMITTED)._awaiting(Awaited.PLAY, self.turn.side)
         return taken._offer_ecole()
@@ -197,10 +198,9 @@ class OpenTurn(NamedTuple):
     def _with_play(self, play: Moves | Action) -> "OpenTurn":
         return self._replace(turn=self.turn._replace(play=play))
 
-    def with_ecole(self, side: Side) -> "OpenTurn":
-        """The turn in which this side takes an école: the other's error, in points."""
-        marked, due = self.marked_and_due(side.other)
-        return self._with(ecoles=(*self.turn.clauses.ecoles, (side, abs(marked - due))))
+    def _with_ecole(self, side: Side) -> "OpenTurn":
+        clauses = ecoles.with_ecole(self.turn.clauses, self.turn.side, self.count_of(side.other))
+        return self._with(**clauses._asdict())
 
     def _with(self, **clauses: Any) -> "OpenTurn":
         return self._replace(turn=self.turn._replace(clauses=self.turn.clauses._replace(**clauses)))

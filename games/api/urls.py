@@ -3,7 +3,6 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.routers import SimpleRouter
 
 from games.api import catalogue, editor, explorer, games, imports, live, operations, stats, study
-from games.api.base import Costly
 
 router = SimpleRouter()
 router.register("games", games.Games, "api-game")
@@ -39,6 +38,6 @@ urlpatterns = [
     path("baseline/", operations.Baseline.as_view()),
     path("invitations/", operations.Invitations.as_view()),
     path("invitations/<id:pk>/", operations.Withdrawal.as_view()),
-    path("schema/", SpectacularAPIView.as_view(throttle_classes=[Costly]), name="api-schema"),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("docs/", docs, name="api-docs"),
 ]

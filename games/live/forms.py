@@ -58,7 +58,8 @@ class PlayOnForm(forms.Form):
     private = forms.BooleanField(label=_("Keep the game private"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class StartForm(PlayOnForm):

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from engine.findings import LawError
 from engine.live.records import play_on as begin_at
-from games.errors import Refusal, in_words
+from games.errors import Conflict, Refusal, in_words
 from games.http.requests import revision_asked, visible_game
 from games.live import actions, archiving, seats, starting, taking_over
 from games.live.forms import JoinForm, PlayOnForm, StartForm
@@ -93,7 +93,12 @@ def join(request: HttpRequest, key: str, token: str) -> HttpResponse:
         return redirect(live)
 
     def sit_down(person: Person, chosen: dict[str, Any]) -> LiveGame:
-        starting.join(live, token, person, chosen["name"])
+        try:
+            starting.join(live, token, person, chosen["name"])
+        except Conflict:
+            # After a double click, the first request has given him the seat.
+            if not person.side_in(archiving.find(key)):
+                raise
         return live
 
     screen = Screen(live, None)

@@ -55,7 +55,9 @@ class Debt(NamedTuple):
 def page_state(request: HttpRequest, screen: Screen, first_row: int) -> PageState:
     live, game, side, turn = screen.live, screen.game, screen.side, screen.turn
     archived, choices = archiving.archived(live.batch_id), screen.plays()
-    is_public = archived and archived.visibility == Visibility.PUBLIC
+    # A public game is replayed and reviewed in the archive, and any other here.
+    is_public = archived.visibility == Visibility.PUBLIC if archived else not live.private
+    goes_to_archive = is_public and live.batch_id is not None
     context = _context(request, screen, archived) | {"plays": choices and choices["plays"]}
     title = " – ".join(screen.names.values())
     if turn and turn.actor is side:
@@ -75,8 +77,10 @@ def page_state(request: HttpRequest, screen: Screen, first_row: int) -> PageStat
         "rows": screen.rows(first_row),
         "take_backs": game.take_backs,
         "finished": live.finished,
-        "reviewable": review.is_possible(game),
-        "replay": reverse("live-replay", args=[live.key]) if side and is_public else "",
+        "reviewable": review.is_possible(game) and not goes_to_archive,
+        "replay": reverse("live-replay", args=[live.key])
+        if side and archived and is_public
+        else "",
         "rematch": reverse("live", args=[live.rematch_key]) if side and live.rematch_key else "",
     }
 
@@ -113,7 +117,6 @@ def _context(request: HttpRequest, screen: Screen, archived: Game | None) -> dic
 
 def _asked(screen: Screen, turn: OpenTurn) -> dict[str, Any]:
     thrower, play = turn.turn.side, turn.turn.play
-    marked, due = turn.marked_and_due(turn.actor.other)
     return {
         "turn": turn.turn,
         "dice": str(turn.turn.dice),
@@ -127,7 +130,7 @@ def _asked(screen: Screen, turn: OpenTurn) -> dict[str, Any]:
         "wins": Action.END in screen.choices,
         "usual_marks": _USUAL_MARKS,
         "most_points": MOST_POINTS,
-        "fault": {"marked": marked, "due": due, "ecole": abs(marked - due)},
+        "fault": turn.count_of(turn.actor.other),
         "draw": _draw(screen),
     }
 

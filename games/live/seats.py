@@ -67,8 +67,7 @@ class Person(NamedTuple):
 
 def account_name(user: User, typed_name: str = "") -> str:
     """An account that is tied to a player always plays under that player's name."""
-    player = getattr(user, "player", None)
-    return player.name if player else typed_name or user.get_username()
+    return user.player.name if user.player else typed_name or user.get_username()
 
 
 def side_of_secret(live: LiveGame, secret: str) -> Side | None:

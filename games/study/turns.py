@@ -17,15 +17,16 @@ from engine.laws.dice import THROWS, Dice
 from engine.laws.jans import totals
 from engine.laws.side import Side
 from engine.live.past import followed_by
-from engine.live.turn import Marks, OpenTurn
+from engine.live.turn import OpenTurn
 from engine.notation.record import NO_CLAUSES, Action, Clauses, Turn
 from engine.notation.writer import write_clauses, write_play
+from engine.referee.ecoles import with_ecole
 from engine.referee.state import State
 from engine.referee.turn import Halt, JudgedTurn, jans_of, judge_turn
-from games.board import marks as drawing
 from games.board.choices import choices_json, point_labels
 from games.board.drawing import board_svg
 from games.board.geometry import Table
+from games.board.marks import Marks
 from games.board.scenes import scene
 from games.editor import texts
 from games.editor.transcription import Transcription
@@ -74,10 +75,10 @@ def _state(work: Transcription) -> State:
     return state
 
 
-def _open_turn(work: Transcription, dice: Dice, *, own_marking: bool = False) -> OpenTurn:
+def _open_turn(work: Transcription, dice: Dice) -> OpenTurn:
     if (state := _state(work)).over:
         raise Refusal(_("The game is over."), "dice")
-    return OpenTurn.thrown(state, work.number, dice, work.game.terms, own_marking=own_marking)
+    return OpenTurn.thrown(state, work.number, dice, work.game.terms)
 
 
 def _ranked(work: Transcription, turn: OpenTurn) -> dict[str, Choice]:
@@ -100,7 +101,7 @@ def thrown(work: Transcription, table: Table, dice: Dice) -> dict[str, Any]:
         play |= {"label": in_readers_words(play["play"]), "wins": choice and choice.wins}
         play["chance"] = percent(choice.wins) if choice else ""
     marks, gives = totals(jans)
-    arrows = drawing.Marks(table, state.board, side).of_jans(jans)
+    arrows = Marks(table, state.board, side).of_jans(jans)
     teller = Teller(Timeline(work.game, work.numbering, table))
     return shown | {
         "prompt": _("%(name)s to play %(dice)s") % {"name": shown["names"][side], "dice": dice},
@@ -123,13 +124,13 @@ def played(
     turn = _open_turn(work, dice)
     ranked, as_recorded = _ranked(work, turn), beside != BEST
     play, beside = (next(iter(ranked), "") if each == BEST else each for each in (play, beside))
-    clauses = _miscount(work, dice, marks)
+    clauses = _miscount(turn, marks)
     if clauses.ecoles and play in (Action.LEAVES, Action.END):
         raise Refusal(_("After a wrong count, the checkers must be played."), "play")
     entered, judged = _entered(work, turn, play + write_clauses(clauses))
     record = texts.with_entries(work.record, work.index, (entered,))
     timeline = Timeline(followed_by(work.game, judged), work.numbering, table)
-    answer = _view(texts.write(record), timeline, judged.after, work.number + 1) | {
+    answer: dict[str, Any] = _view(texts.write(record), timeline, judged.after, work.number + 1) | {
         "scene": timeline.moment(timeline.last)["scene"],
         "line": turn_text(judged.turn, work.numbering),
         "same": True,
@@ -150,14 +151,12 @@ def played(
     return answer | {"replies": render_to_string("study/_replies.html", {"grids": grids})}
 
 
-def _miscount(work: Transcription, dice: Dice, marks: int | None) -> Clauses:
+def _miscount(turn: OpenTurn, marks: int | None) -> Clauses:
     """The clauses for a wrong count, of which the opponent takes the école."""
-    turn = _open_turn(work, dice, own_marking=True)
-    if marks is None or marks == totals(turn.jans)[0]:
+    right = turn.count_of(turn.actor)
+    if marks is None or marks == right.due:
         return NO_CLAUSES
-    marked = turn.apply(Marks(marks))
-    assert isinstance(marked, OpenTurn)
-    return marked.with_ecole(turn.actor.other).turn.clauses
+    return with_ecole(NO_CLAUSES, turn.actor, right._replace(marked=marks))
 
 
 def _entered(work: Transcription, turn: OpenTurn, play: str) -> tuple[Turn, JudgedTurn]:

@@ -54,7 +54,7 @@ def careless(turn, chance):
     if turn.awaited is Awaited.PLAY:
         choices = turn.choices()
         return choices[-1] if chance.random() < 0.5 else chance.choice(choices)
-    due = turn.marked_and_due(turn.actor)[1]
+    due = turn.count_of(turn.actor).due
     return Marks(chance.choice([due] * 12 + [0, due + 2, due + 14]))
 
 

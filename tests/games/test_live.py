@@ -155,6 +155,16 @@ def test_a_partie_a_ecrire_becomes_a_match_with_the_same_debt(owner, stranger):
     assert debt in stranger.text(f"/games/{table.state['game']}/match/")
 
 
+def test_a_match_resigned_between_marques_keeps_them_and_states_no_debt(owner, stranger):
+    table = Table(owner, stranger, marques=2)
+    while '[Round "2"]' not in table.play(1)["text"]:
+        pass
+    table.send("resign", "black")
+    work()
+    assert {game.status for game in Game.objects.all()} == {"valid"}
+    assert " owes " not in stranger.text(f"/games/{table.state['game']}/match/")
+
+
 def test_the_computer_has_replied_when_the_post_answers(stranger):
     after = Table(stranger, level=4).send("turns", "white", play="1-7 1-6")
     assert (after["thrower"], "2. Black" in after["text"]) == ("white", True)

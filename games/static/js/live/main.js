@@ -132,7 +132,7 @@ function update(state, previous) {
   const staysBack = lookingAt !== null && state.take_backs === previous?.take_backs;
   if (state.step !== previous?.step && !staysBack) showPresent();
   else narrowPlays();
-  if (state.reviewable && !state.replay && !reviewAsked) showReview().catch(report);
+  if (state.reviewable && !reviewAsked) showReview().catch(report);
 }
 
 /**
@@ -228,7 +228,9 @@ root.dataset.ready = "";
 
 const stopPolling = everySecond(async () => {
   try {
-    if (await connection.poll(poll)) await session.exchange();
+    const game = await connection.poll(poll);
+    // A finished game also changes when it reaches the archive, but keeps its version.
+    if (game && (game.version > session.state.version || game.finished)) await session.exchange();
   } catch (error) {
     report(error);
     connection.etag = "";
