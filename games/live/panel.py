@@ -58,6 +58,7 @@ def page_state(request: HttpRequest, screen: Screen, first_row: int) -> PageStat
     # A public game is replayed and reviewed in the archive, and any other here.
     is_public = archived.visibility == Visibility.PUBLIC if archived else not live.private
     goes_to_archive = is_public and live.batch_id is not None
+    lands_on_replay = side and archived and is_public
     context = _context(request, screen, archived) | {"plays": choices and choices["plays"]}
     title = " – ".join(screen.names.values())
     if turn and turn.actor is side:
@@ -78,9 +79,7 @@ def page_state(request: HttpRequest, screen: Screen, first_row: int) -> PageStat
         "take_backs": game.take_backs,
         "finished": live.finished,
         "reviewable": review.is_possible(game) and not goes_to_archive,
-        "replay": reverse("live-replay", args=[live.key])
-        if side and archived and is_public
-        else "",
+        "replay": reverse("live-replay", args=[live.key]) if lands_on_replay else "",
         "rematch": reverse("live", args=[live.rematch_key]) if side and live.rematch_key else "",
     }
 

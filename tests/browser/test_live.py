@@ -5,6 +5,7 @@ import re
 from functools import partial
 from random import Random
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.laws.side import WHITE
@@ -121,7 +122,7 @@ def test_a_whole_game_with_own_marks_through_ecoles_replays_at_its_link(site, op
     expect(host.locator("[data-value=leaves]")).to_have_count(0)
     press(host, "play", "1-7 1-6")
     press(guest, "marks", 0)
-    expect(host.locator("#told")).to_contain_text("Paul takes an école of 12 points")
+    expect(host.locator("#told")).to_contain_text("Paul takes 12 points")
 
     press(guest, "marks", 0)
     for point in (24, 20, 24, 21):
@@ -164,6 +165,15 @@ def test_a_turn_is_played_and_looked_back_at_by_keys_alone(site, open_page):
     expect(page.locator(".looking-back #rows [aria-current]")).to_contain_text("6-5")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#told section")).to_have_count(2)
+
+
+def test_the_page_of_a_game_is_accessible_and_fits_a_phone(site, open_page):
+    page = against_computer(site, open_page, **PHONE)
+    press(page, "play", "1-8")
+    expect(page.locator("#rows li")).to_have_count(2)
+    found = Axe().run(page)
+    assert found.violations_count == 0, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_double_click_plays_once_and_another_tab_follows(site, open_page):
