@@ -4,7 +4,7 @@ They are all in `[%…]`, as in chess's PGN, so that plain text stays as it was 
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -13,6 +13,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
+from engine.findings import Finding
+from engine.laws.side import Side
 from engine.referee.edition import FaultKind
 
 # Who signs a comment, by its marker.
@@ -45,6 +47,26 @@ class Comment(NamedTuple):
     @property
     def signature(self) -> str:
         return str(VOICES.get(self.voice, ""))
+
+
+def told_of_the_book(
+    finding: Finding, kind: FaultKind, names: Mapping[Side, str]
+) -> dict[str, str]:
+    """Return the `title` and `message` that replace a finding's own when no player is to blame."""
+    if kind is FaultKind.RELATED:
+        return {}
+    told = {"title": str(FAULT_TITLES[kind])}
+    if finding.code not in ("marked-too-few", "marked-too-many"):
+        return told
+    if kind is FaultKind.SILENT and not finding.facts["recorded"]:
+        sentence = _(
+            "The rules give %(name)s %(expected)d points here. The book does not count them."
+        )
+    else:
+        sentence = _(
+            "The book gives %(name)s %(recorded)d points here, but the rules give %(expected)d."
+        )
+    return told | {"message": sentence % {**finding.facts, "name": names[finding.facts["side"]]}}
 
 
 def without_marks(text: str) -> str:

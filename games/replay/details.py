@@ -18,7 +18,7 @@ from games.archive import copies
 from games.catalogue import books, contents
 from games.derived.features import biggest_throw
 from games.http.requests import absolute, number
-from games.labels.apparatus import FAULT_TITLES, plain_text
+from games.labels.apparatus import plain_text, told_of_the_book
 from games.labels.titles import (
     CHANCE_TITLES,
     FINDING_TITLES,
@@ -115,10 +115,11 @@ def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, s
     return rows
 
 
-def _finding_title(finding: Finding, kinds: dict[int, FaultKind]) -> Any:
-    """No player is blamed for what the book passes over or gets wrong."""
-    kind = kinds.get(finding.line, FaultKind.RELATED)
-    return FAULT_TITLES.get(kind) or FINDING_TITLES[finding.code]
+def told_finding(finding: Finding, kind: FaultKind, timeline: Timeline) -> dict[str, Any]:
+    """Return a finding with its `title` and `message`, in the names that the page uses."""
+    names = timeline.narrator.names
+    told = finding_json(finding, timeline.numbering, _, names)
+    return told | {"title": FINDING_TITLES[finding.code]} | told_of_the_book(finding, kind, names)
 
 
 def _in_book(request: HttpRequest, game: Game, record: Record) -> InBook:
@@ -167,8 +168,8 @@ def details(
         "verdict": Verdict(judged.status),
         "tags": _tags(game, record, linked=current),
         "findings": [
-            finding_json(finding, timeline.numbering, _, timeline.narrator.names)
-            | {"label": labels.get(finding.line), "title": _finding_title(finding, kinds)}
+            told_finding(finding, kinds.get(finding.line, FaultKind.RELATED), timeline)
+            | {"label": labels.get(finding.line)}
             for finding in found
         ],
         "missing_credits": [

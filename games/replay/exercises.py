@@ -20,7 +20,6 @@ from engine.referee import edition, exercises
 from engine.referee.exercises import Chance, Question, Verdict
 from engine.referee.game import replay
 from engine.referee.turn import JudgedTurn
-from engine.reports import finding_json
 from games.board.choices import choices_json
 from games.board.drawing import board_svg
 from games.board.marks import Marks
@@ -31,7 +30,7 @@ from games.labels.titles import JAN_TITLES, OPTION_TITLES
 from games.labels.turns import in_readers_words
 from games.models import Game, Revision
 from games.replay.answers import CHANCE_QUESTIONS, AnswerForm, Result
-from games.replay.details import details, link_preview
+from games.replay.details import details, link_preview, told_finding
 from games.replay.timeline import Timeline
 
 # The options of the address that outlast an answer.
@@ -202,9 +201,10 @@ def _answer(
     if Question.CHANCES in asked:
         return answer | {"chances": list(map(_chance_grid, exercises.chances_asked(game)))}
     first = game.turns[0]
+    kind = edition.fault_kind(first.turn.comments)
     answer |= {
         "lines": list(_lines(timeline, asked, result)),
-        "disputes": list(_disputes(timeline, first)),
+        "disputes": [told_finding(finding, kind, timeline) for finding in first.findings],
         "goes_on": len(game.turns) > 1 or bool(first.turn.variations),
         "first_turn": timeline.steps[1].label,
         "jans": [
@@ -249,25 +249,22 @@ def _lines(
     is_decision = Question.DECISION in asked or any(x.turn.play is Action.LEAVES for x in lines)
     for line in lines:
         verdict = exercises.verdict_of_line(timeline.game, line)
-        play = timeline.narrator.play(line)
-        if line.turn.play is Action.END:
-            name = timeline.narrator.names[line.turn.side]
-            play = _("%(name)s chooses to hold.") % {"name": name} if is_decision else ""
+        play = _play_told(timeline, line, is_decision=is_decision)
         title = str(_LINE_TITLES[verdict]) if is_choice or verdict is not Verdict.RIGHT else ""
         comments = comments_shown(line.turn.comments, timeline.facsimile)
         yield Line(play, verdict, title if play else "", comments, line == readers)
 
 
-def _disputes(timeline: Timeline, first: JudgedTurn) -> Iterator[str]:
-    """Yield a sentence for each point on which the book's answer is not that of the rules."""
-    names = timeline.narrator.names
-    for finding in first.findings:
-        if finding.code in ("marked-too-few", "marked-too-many"):
-            yield _(
-                "The book gives %(name)s %(recorded)d points here, but the rules give %(expected)d."
-            ) % {**finding.facts, "name": names[finding.facts["side"]]}
-        else:
-            yield finding_json(finding, timeline.numbering, _, names)["message"]
+def _play_told(timeline: Timeline, line: JudgedTurn, *, is_decision: bool) -> str:
+    """Say that the thrower holds only where the book weighs that against leaving."""
+    turn = line.turn
+    facts = {"name": timeline.narrator.names[turn.side]}
+    if turn.play is Action.END:
+        return _("%(name)s chooses to hold.") % facts if is_decision else ""
+    if is_decision or not turn.play:
+        return timeline.narrator.play(line)
+    facts["play"] = in_readers_words(write_play(turn.play, turn.side, timeline.numbering))
+    return _("%(name)s plays %(play)s.") % facts
 
 
 def _chance_grid(chance: Chance) -> dict[str, Any]:

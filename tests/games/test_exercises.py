@@ -62,6 +62,12 @@ def test_a_disputed_count_shows_both_answers_and_accepts_that_of_the_rules(ask):
     assert "The book gives White 4 points here, but the rules give 2." in page
 
 
+def test_no_player_is_blamed_for_points_that_the_book_passes_over(ask):
+    page = ask("White 6-1: end; marks 0 {[%ai][%silent]No word.}", Kind="lesson")()
+    assert "The rules give White 2 points here. The book does not count them." in page
+    assert "The book records" not in page
+
+
 def test_any_play_that_holds_is_right_when_the_book_asks_whether_to_hold(ask):
     answer = ask("White 4-2: 1-5 1-3", Asks="decision", **FULL)
     assert RIGHT in answer(decision="hold")
@@ -188,7 +194,10 @@ def test_the_drills_say_when_there_is_no_library(stranger):
 
 def test_a_books_page_has_its_ledger_and_one_small_board_for_a_figure(small_library, stranger):
     page = stranger.text(Collection.objects.get(library_key="first").get_absolute_url())
-    assert "holds 1 of this book’s 2 figures" in page
+    assert (
+        "We found 2 figures, problems and worked throws in this book, and the library holds 1"
+        in page
+    )
     assert "It shows the empty board." in page
     assert page.count('class="thumbnail"') == 1
 
