@@ -7,13 +7,16 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from engine.laws.jans import HITS
-from games.labels.glossary import TERMS, Term
+from games.labels.glossary import TERMS_BY_ANCHOR, Term
 from games.labels.titles import JAN_TITLES
 from games.stats import answers, charts, rankings, reviews
 from games.stats.answers import Answer
 from games.stats.comparison import COLOURS, Comparison, Series
 from games.stats.sentences import SENTENCES
 from games.stats.tables import Table
+
+# The simulated games have no fault and no marqué, so they cannot answer these for the archive.
+_NOT_IN_BASELINE = ("overlooked", "ecoles", "marques")
 
 
 @dataclass
@@ -41,7 +44,7 @@ class Section:
 
     @property
     def term(self) -> Term | None:
-        return next((term for term in TERMS if term.anchor == SENTENCES[self.name].term), None)
+        return TERMS_BY_ANCHOR.get(SENTENCES[self.name].term)
 
     @cached_property
     def answers(self) -> list[Answer]:
@@ -74,6 +77,9 @@ def sections(names: Iterable[str], shown: Comparison) -> Iterator[Section]:
                 table = rankings.RANKINGS[name](series.selection)
                 alone = [series._replace(place=0)]
                 yield Section(name, table, alone, alone)
+        elif shown.leads_with_baseline and name in _NOT_IN_BASELINE:
+            own = shown.series[:1]
+            yield Section(name, rankings.table(name, [shown.first]), own, own)
         else:
             yield Section(
                 name, rankings.table(name, shown.selections), shown.series, shown.answering

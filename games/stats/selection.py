@@ -14,6 +14,7 @@ from games.database import streamed
 from games.derived import counts
 from games.derived.counts import Lanes
 from games.derived.rollups import GROUPS, RULE_BITS
+from games.http import caching
 from games.models import (
     COUNTED,
     FEATURE_BITS,
@@ -87,18 +88,31 @@ class Selection:
     @cached_property
     def groups(self) -> list[tuple[int, Lanes, tuple[int, ...]]]:
         """The counts of each group of games, for each layout that its tallies have."""
-        sums: dict[tuple[int, Lanes], int] = defaultdict(int)
+        sums: dict[tuple[int, str], int] = defaultdict(int)
         if (rollups := self._rollups()) is not None:
             for group, layout, stored in rollups.values_list("group", "layout", "counts"):
-                sums[group, counts.lanes_named(layout)] += counts.load(stored)
+                sums[group, layout] += counts.load(stored)
+        elif self.viewer is not None and self.viewer.is_authenticated:
+            # Their pages are not kept, but the same games give the same sums for every reader.
+            ids = sorted(self.games.values_list("pk", flat=True))
+            sides = self.player_ids and sorted(self.player_ids)
+            sums = caching.until_games_change(("tallies", ids, sides), self._summed_tallies)
         else:
-            others: dict[tuple[int, Lanes], int] = defaultdict(int)
-            for pk, lanes, own in self.tallies(self.games):
-                sums[pk % GROUPS, lanes] += counts.load(own[0])
-                if len(own) == 2:
-                    others[pk % GROUPS, lanes] += counts.load(own[1])
-            sums = {key: key[1].together(total, others[key]) for key, total in sums.items()}
-        return [(group, lanes, lanes.unpack(total)) for (group, lanes), total in sums.items()]
+            sums = self._summed_tallies()
+        found = ((group, counts.lanes_named(name), total) for (group, name), total in sums.items())
+        return [(group, lanes, lanes.unpack(total)) for group, lanes, total in found]
+
+    def _summed_tallies(self) -> dict[tuple[int, str], int]:
+        sums: dict[tuple[int, str], int] = defaultdict(int)
+        others: dict[tuple[int, str], int] = defaultdict(int)
+        for pk, lanes, own in self.tallies(self.games):
+            sums[pk % GROUPS, lanes.name] += counts.load(own[0])
+            if len(own) == 2:
+                others[pk % GROUPS, lanes.name] += counts.load(own[1])
+        return {
+            key: counts.lanes_named(key[1]).together(total, others[key])
+            for key, total in sums.items()
+        }
 
     def _rollups(self) -> QuerySet[Rollup] | None:
         """The rollups that the filters choose; None if the games must be summed one by one."""

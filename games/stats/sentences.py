@@ -113,7 +113,7 @@ SENTENCES = {
     "marques": Sentence(
         _("“%(row)s” ends %(part)s of %(whole)s marqués, which is %(value)s."),
         gives_counts=True,
-        term="partie-a-ecrire",
+        term="marque",
     ),
     "choices": Sentence(
         _("After a trou that puts them 1 to 3 trous ahead, players leave %(value)s of the time."),

@@ -133,6 +133,14 @@ def test_a_thin_archive_leads_with_the_baseline_and_says_so(soumille, stranger, 
     assert {"Simulated games", "The archive’s own games", "True hit"} <= set(chart.itertext())
 
 
+def test_the_faults_of_a_thin_archive_are_its_own(soumille, stranger, monkeypatch):
+    monkeypatch.setattr(baseline, "GAMES", 1)
+    baseline.request()
+    work()
+    chart = stranger.text("/stats/ecoles.svg")
+    assert ("The archive’s own games" in chart, "Simulated" in chart) == (True, False)
+
+
 def test_a_list_has_a_way_back_and_forgets_its_place_with_a_filter(soumille, stranger):
     page = stranger.text("/stats/list/?measure=held.6&source=soumille&after=0")
     assert 'href="/stats/bredouilles/?source=soumille#carried"' in page
