@@ -1,6 +1,6 @@
 """Time the home page and /healthz while anonymous clients flood each costly route in turn.
 
-python -m bench.staying_up [--clients 24] [--seconds 5]
+python -m bench.staying_up [--clients 40] [--seconds 5]
 
 It starts a site of its own, with one web process, in a temporary folder.
 """
@@ -126,7 +126,7 @@ def flood(address: str, call: Call, clients: int, seconds: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clients", type=int, default=24)
+    parser.add_argument("--clients", type=int, default=40)
     parser.add_argument("--seconds", type=float, default=5)
     options = parser.parse_args()
     with site() as address:

@@ -149,7 +149,7 @@ FILE_UPLOAD_HANDLERS = ["games.http.uploads.OneFileHandler"]
 # of callers without an account, and for signing in. Most only wait: see games.http.costly.
 PAGE_THREADS = 4
 LONG_DOWNLOADS = 2
-COSTLY_THREADS = 12
+COSTLY_THREADS = 30
 SIGN_IN_THREADS = 6
 WEB_THREADS = PAGE_THREADS + LONG_DOWNLOADS + COSTLY_THREADS + SIGN_IN_THREADS
 COSTLY_AT_ONCE = 2

@@ -21,7 +21,7 @@ _ADDRESS_FILE = "address"
 
 def serve(host: str, port: int, *, examples: bool, web_only: bool, processes: int | None) -> None:
     proxies.check()
-    database.share_connections()
+    database.prepare_for_threads()
     try:
         listener = server.listen(host, port)
     except OSError as error:

@@ -33,15 +33,18 @@ def open_archive(*, create: bool = True) -> None:
             _migrate()
 
 
-def share_connections() -> None:
-    """Make this process's threads share a pool of connections to PostgreSQL.
+def prepare_for_threads() -> None:
+    """Fit the database's settings to a web process, which has many threads.
 
+    They share a pool of connections to PostgreSQL. On SQLite each has its own, with a small cache.
     Call it before any other thread starts, and never in a process that will fork.
     """
     if connection.vendor == "postgresql":
         connection.close()
         connection.settings_dict["CONN_MAX_AGE"] = 0
         connection.settings_dict["OPTIONS"]["pool"] = settings.WEB_DATABASE_POOL
+    else:
+        connection.settings_dict["OPTIONS"]["init_command"] += "; PRAGMA cache_size=-4000"
 
 
 def _check_encoding() -> None:

@@ -19,6 +19,7 @@ from trictrac_site.launcher import children, database, proxies
 from trictrac_site.launcher.connections import Channel
 
 _MOST_PROCESSES = 8
+_MOST_CONNECTIONS = 1000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -52,12 +53,27 @@ def serve(listener: socket.socket) -> None:
         ident="trictrac",
         max_request_body_size=2 * settings.MAX_UNPACKED_BYTES,
         clear_untrusted_proxy_headers=False,
-        connection_limit=300,
+        connection_limit=_connection_limit(),
         asyncore_use_poll=True,  # select() fails on a descriptor past 1,023.
         outbuf_high_watermark=2**19,  # An export is made only as fast as it is read.
     )
     server.channel_class = Channel
     server.run()
+
+
+def _connection_limit() -> int:
+    """Each open page of a live game keeps a connection, which may need several open files."""
+    if sys.platform == "win32":
+        return 300
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 4 * _MOST_CONNECTIONS
+    if ceiling != resource.RLIM_INFINITY:
+        wanted = min(wanted, ceiling)
+    if 0 <= allowed < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+    return wanted // 4
 
 
 def cores() -> int:
@@ -94,5 +110,5 @@ def more_processes(listener: socket.socket, count: int) -> Iterator[None]:
 if __name__ == "__main__":
     children.end_with_parent()
     django.setup()
-    database.share_connections()
+    database.prepare_for_threads()
     serve(socket.socket(fileno=int(sys.argv[1])))
