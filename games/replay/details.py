@@ -104,14 +104,14 @@ def _tags(game: Game, record: Record, *, linked: bool) -> list[tuple[Any, str, s
     for name, value, _line in (tag for tag in record.tags if tag.name not in own):
         route, column = _ENTRIES.get(name, ("", ""))
         pk = getattr(game, column, None) if linked else None
+        address = reverse(route, args=[pk]) if pk else ""
         shown = _TAG_VALUES.get((name, value), plain_text(value))
         if name == "Chances" and (claimed := claims(record)):
             shown = " · ".join(f"{CHANCE_TITLES[key]} {count}" for key, count in claimed.items())
         elif name == "Rules":
             shown = " · ".join(str(OPTION_TITLES.get(option, option)) for option in value.split())
-        rows.append(
-            (TAG_TITLES.get(name, name), str(shown), reverse(route, args=[pk]) if pk else "")
-        )
+            address = reverse("laws", fragment="changes")
+        rows.append((TAG_TITLES.get(name, name), str(shown), address))
     return rows
 
 
