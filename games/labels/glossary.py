@@ -55,7 +55,9 @@ class Group(NamedTuple):
 
 
 def _term(entry: dict[str, Any]) -> Term:
-    fields = {name: tuple(v) if isinstance(v, list) else v for name, v in entry.items()}
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in entry.items()
+    }
     return Term(titles=fields.pop("title"), meanings=fields.pop("meaning"), **fields)
 
 
