@@ -91,7 +91,7 @@ def _members(request: HttpRequest, user: User) -> dict[str, Any]:
     """Return the owner's part of the page. The last link that he made shows while it works."""
     if not user.is_superuser:
         return {}
-    path = request.session.get(_LAST_LINK)
+    path = request.session.get(_LAST_LINK, "")
     invitation = invitations.find(resolve(path).kwargs["token"]) if path else None
     return {
         "roles": Role.choices,

@@ -16,7 +16,6 @@ from engine.notation.writer import write_play, write_turn
 from engine.referee.ecoles import likely_ecoles, with_ecole
 from engine.referee.game import Replay, all_variations, replay
 from engine.referee.turn import JudgedTurn
-from engine.reports import finding_json
 from games.board.drawing import board_svg
 from games.board.geometry import Table
 from games.board.marks import Marks
@@ -42,6 +41,7 @@ def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
         shown = scene(table, position, state.thrower, score, judged.turn.dice, moves, arrows)
     words = timeline.narrator.position(position, work.thrower)
     facts = {"number": work.number, "name": timeline.narrator.names[work.thrower]}
+    teller = Teller(timeline)
     over = work.appending and state.over
     return {
         "text": work.text,
@@ -59,9 +59,9 @@ def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
         "numbering": work.numbering.name,
         "labels": {p: work.numbering.label(p, work.thrower) for p in (*POINTS, OFF)},
         "tags": {tag.name: tag.value for tag in work.record.tags},
-        "findings": [finding_json(f, work.numbering, _) for f in game.findings + game.notices]
+        "findings": [teller.finding(f) for f in game.findings + game.notices]
         + [
-            finding_json(f, work.numbering, _) | {"code": NOTICE}
+            teller.finding(f) | {"code": NOTICE}
             for each in all_variations(game)
             for f in each.findings + each.notices
         ],
@@ -70,7 +70,7 @@ def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
         "board": board_svg(table, shown, work.numbering, words),
         "words": words,
         "score": [standing[:3] for standing in score],
-        "account": Teller(timeline).turn(judged) if judged else "",
+        "account": teller.turn(judged) if judged else "",
         "variations": [
             " ".join(turn_text(turn, work.numbering) for turn in variation.turns)
             for variation in (subject.variations if subject else ())
@@ -93,13 +93,15 @@ def _stop(work: Transcription, timeline: Timeline) -> dict[str, Any] | None:
     )
     return {
         "index": None if fault.code == "bad-tag" else len(work.game.turns),
-        "message": f"{place % facts} {finding_json(fault, work.numbering, _)['message']}",
+        "message": f"{place % facts}\n{Teller(timeline).finding(fault)['message']}",
     }
 
 
 def _ecoles(judged: JudgedTurn, names: Mapping[Side, str]) -> list[dict[str, Any]]:
     """Return the likely écoles of a turn, each in words and as the fields that record it."""
-    sentence = _("%(name)s marked %(marked)d instead of %(due)d, and %(other)s took %(points)d")
+    sentence = _(
+        "%(name)s marked %(marked)d instead of %(due)d, and %(other)s took %(points)d points"
+    )
     turn, choices = judged.turn, []
     for ecole in likely_ecoles(judged):
         facts = ecole._asdict() | {"points": ecole.points}

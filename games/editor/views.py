@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from engine.laws.options import OPTIONS
@@ -14,7 +13,7 @@ from engine.laws.side import WHITE, Side
 from engine.notation.tags import KINDS, write_tag
 from games.board import diagrams
 from games.catalogue import entries
-from games.editor import drafts, previews, repairs
+from games.editor import drafts, previews, repairs, wording
 from games.http.requests import choice, editable_game, number, signed_in, visible_game
 from games.labels.titles import TAG_TITLES
 from games.models import Draft, Event, Job, Player, Source, Verdict, Visibility
@@ -27,78 +26,6 @@ _CHOICES = {
     "Rules": OPTIONS,
     "Variant": ("ordinaire", "a-ecrire"),
 }
-
-
-def _words() -> dict[str, str]:
-    """What the editor's scripts say."""
-    return {
-        "saved": _("Saved"),
-        "saving": _("Saving…"),
-        "offline": _("No connection: saved in this browser"),
-        "signedOut": _(
-            "Signed out: your work is saved in this browser. To go on, sign in to the same "
-            "account in another tab."
-        ),
-        "unreachable": _(
-            "The server cannot be reached. What you enter is kept in this browser, and will be "
-            "sent when the connection is back."
-        ),
-        "playsMustWait": _(
-            "The server cannot be reached, so the checkers cannot be moved yet. You can go on "
-            "entering the dice: they will wait here, in order."
-        ),
-        "twoDigits": _("Begin with the two dice, such as 65."),
-        "noSuchPlay": _(
-            "That play is against the rules. If the book really prints it, finish typing it and "
-            "we will record it as a fault."
-        ),
-        "noSuchTurn": _("There is no turn here yet. Enter the turn first."),
-        "leaves": _("leaves"),
-        "end": _("end"),
-        "omitted": _("the source omits the play"),
-        "asTyped": _("record it as printed: the replay will stop here"),
-        "fausseCase": _("record a fausse case: a wrong play that was allowed to stand"),
-        "unfinished": _("The turn that you are entering is not complete. Finish it, or clear it."),
-        "mendFirst": _("The field outlined in red was refused. Correct it or remove it first."),
-        "waitingTurn": _("A turn that is not yet in the text"),
-        "sending": _("Waiting for the server…"),
-        "looking": _("You are looking at turn %(number)s."),
-        "replaceOrAdd": _("Does this throw replace turn %(number)s, or is it a new turn?"),
-        "replacing": _("What you enter now replaces turn %(number)s."),
-        "replace": _("Replace turn %(number)s"),
-        "correct": _("Correct turn %(number)s"),
-        "goToEnd": _("Go to the end"),
-        "addAtEnd": _("Add it at the end"),
-        "merged": _("Your draft now holds both sets of changes. It is not published yet."),
-        "mergedBadly": _(
-            "Your draft now holds both sets of changes, but together they make a new fault. "
-            "Check the game below, then publish it."
-        ),
-        "discard": _("Discard this draft for good?"),
-        "remove": _("Remove"),
-        "goOn": _("Continue this variation"),
-        "promote": _("Make it the main line"),
-        "done": _("Back to the game"),
-        "addVariation": _("Add a variation to turn"),
-        "inVariation": _("The turns that you enter go into this variation."),
-        "line": _("line"),
-        "turn": _("turn"),
-        "noPosition": _(
-            "The game cannot be replayed this far, so we cannot offer plays. Type the play in "
-            "full, such as 1-7 1-6."
-        ),
-    }
-
-
-def _judgements() -> dict[str, str]:
-    return {
-        "!!": _("an excellent play"),
-        "!": _("a good play"),
-        "!?": _("an interesting play"),
-        "?!": _("a doubtful play"),
-        "?": _("a poor play"),
-        "??": _("a very poor play"),
-    }
 
 
 @never_cache
@@ -136,17 +63,18 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
     suggestions: dict[str, Any] = {
         tag: rows.values_list("name", flat=True)[:_SUGGESTIONS] for tag, rows in known.items()
     }
+    hints = wording.tag_hints()
     context = {
         "draft": shown,
         "moved_on": drafts.moved_on_notice(shown),
         "board": diagrams.of_position(Position(), WHITE),
         "tags": [
-            (name, title)
+            (name, title, hints.get(name))
             for name, title in TAG_TITLES.items()
             if name not in ("Numbering", "Simulated")
         ],
         "suggestions": suggestions | _CHOICES,
-        "judgements": _judgements(),
+        "judgements": wording.judgements(),
         "plates": [{"side": "black"}, {"side": "white"}],
         "visibilities": Visibility.choices,
         "other_drafts": Draft.objects.open_of(user)
@@ -160,7 +88,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             "form": shown.form,
             "version": shown.version,
             "game": shown.game_id,
-            "words": _words(),
+            "words": wording.script_words(),
         },
     }
     return render(request, "editor/editor.html", context)

@@ -161,3 +161,36 @@ def test_marks_are_shown_before_they_are_rewritten_and_kept_faults_stay(open_pag
     expect(page.locator("#upset")).to_be_hidden()
     after = text_of(page).input_value()
     assert (after != changed, after.partition("23. ")[0]) == (True, before.partition("23. ")[0])
+
+
+def test_turns_reached_by_the_arrow_keys_are_replaced_one_after_another(open_page):
+    page = open_page("/editor/", signed_in=True)
+    page.keyboard.type("651716\n3216\n2114\n")
+    for number in (4, 3, 2):
+        expect(page.locator("#prompt")).to_contain_text(f"Turn {number}")
+        page.keyboard.press("ArrowUp")
+    expect(page.locator("#again")).to_contain_text("replaces turn 1")
+    page.keyboard.type("4318\n4116\n")
+    expect(text_of(page)).to_have_value("1. White 4-3: 1-8\n2. Black 4-1: 1-6\n3. White 2-1: 1-4\n")
+
+
+def test_a_variation_is_entered_and_made_the_main_line(open_page):
+    page = open_page("/editor/", signed_in=True)
+    page.keyboard.type("3216\n")
+    page.get_by_role("button", name="Add a variation to turn 1").click()
+    page.keyboard.type("321413\n2114\n")
+    line = "1. White 3-2: 1-4 1-3"
+    expect(text_of(page)).to_have_value(f"1. White 3-2: 1-6\n({line}\n 2. Black 2-1: 1-4)\n")
+    page.get_by_role("button", name="Make it the main line").click()
+    expect(text_of(page)).to_have_value(f"{line}\n(1. White 3-2: 1-6)\n2. Black 2-1: 1-4\n")
+
+
+def test_a_pasted_game_takes_the_canonical_form_at_once(open_page):
+    page = open_page("/editor/", signed_in=True)
+    page.get_by_label("Event").fill("1. noir 56 1/7 1/6 2. 32 1>6")
+    for key in ("Control+a", "Control+x"):
+        page.keyboard.press(key)
+    text_of(page).focus()
+    for key in ("Control+a", "Control+v"):
+        page.keyboard.press(key)
+    expect(text_of(page)).to_have_value("1. Black 6-5: 1-7 1-6\n2. White 3-2: 1-6\n")

@@ -112,7 +112,7 @@ def test_a_mark_that_the_user_made_wrong_on_purpose_is_not_offered_for_rewriting
 
 def test_an_offered_ecole_is_one_that_the_referee_accepts(edit):
     ecoles = edit(opening(13))["ecoles"]
-    assert ecoles[0]["label"] == "Cloris marked 0 instead of 4, and Damon took 4"
+    assert ecoles[0]["label"] == "Cloris marked 0 instead of 4, and Damon took 4 points"
     found = [edit(opening(13), annotation=each["fields"])["findings"] for each in ecoles]
     assert [[finding["code"] for finding in each] for each in found] == [
         ["marked-too-few"],

@@ -71,6 +71,7 @@ export function writeFields(transcription) {
     ecoles.open = false;
     if (matchMedia("(pointer: fine)").matches) entry.focus();
   }
+  ecoles.ontoggle = () => ecoles.open && ecoles.scrollIntoView({ block: "nearest" });
   document.getElementById("other-marks").onclick = () => {
     ecoles.open = false;
     annotation.parentNode.open = true;
