@@ -19,7 +19,7 @@ from engine.referee.edition import fault_kind
 from engine.referee.marking import Mark
 from engine.referee.turn import JudgedTurn
 from engine.reports import Json, finding_json
-from games.labels.apparatus import FAULT_TITLES, Comment, comments_shown
+from games.labels.apparatus import Comment, comments_shown, told_of_the_book
 from games.labels.glossary import glossary_term
 from games.labels.titles import CHANCE_TITLES, JAN_TITLES
 from games.replay.terms import TermLinker
@@ -110,9 +110,7 @@ class Teller:
     def finding(self, finding: Finding, comments: Sequence[str] = ()) -> Json:
         """The finding under the players' names. Its turn's `comments` may blame it on the book."""
         told = finding_json(finding, self.timeline.numbering, _, names=self.narrator.names)
-        if title := FAULT_TITLES.get(fault_kind(comments)):
-            told["title"] = str(title)
-        return told
+        return told | told_of_the_book(finding, fault_kind(comments), self.narrator.names)
 
     def _thrown(
         self,

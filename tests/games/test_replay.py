@@ -201,3 +201,10 @@ def test_a_row_of_the_turn_list_holds_no_link_of_its_comment(owner):
     rows = owner.text(f"/games/{game.pk}/").partition('<ol class="turns"')[2].partition("</ol>")[0]
     assert rows.count("<a ") == 1
     assert "Guiton &amp; &lt;b&gt;" in rows
+
+
+def test_a_slip_of_the_book_is_not_blamed_on_the_player(owner):
+    game = owner.add("1. White 6-5: 1-7 1-6; marks 4 {[%slip] A miscount.}")
+    told = account(owner, game, "turn=1")
+    assert "The book departs from the rules" in told
+    assert "Too many points marked" not in told
