@@ -1,11 +1,13 @@
 """The panel beside the board: what is asked of the player, or how the game ended."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple, TypedDict
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.laws.ecrire import settle
 from engine.laws.side import BLACK, WHITE, Side
@@ -131,7 +133,38 @@ def _asked(screen: Screen, turn: OpenTurn) -> dict[str, Any]:
         "most_points": MOST_POINTS,
         "fault": turn.count_of(turn.actor.other),
         "draw": _draw(screen),
+        "headlines": list(_headlines(screen)),
     }
+
+
+def _headlines(screen: Screen) -> Iterator[str]:
+    """What must not be missed of the recent turns, whose whole story may be out of sight."""
+    for judged in reversed(screen.recent):
+        for mark in judged.marks:
+            facts = {"name": screen.names[mark.side], "points": mark.points, "trous": mark.pegged}
+            if mark.reason == "ecole":
+                yield (
+                    ngettext(
+                        "%(name)s took an école of %(points)d point.",
+                        "%(name)s took an école of %(points)d points.",
+                        mark.points,
+                    )
+                    % facts
+                )
+            if mark.pegged:
+                yield (
+                    ngettext(
+                        "%(name)s made %(trous)d trou.",
+                        "%(name)s made %(trous)d trous.",
+                        mark.pegged,
+                    )
+                    % facts
+                )
+        thrower = {"name": screen.names[judged.turn.side]}
+        if judged.turn.play is Action.LEAVES:
+            yield _("%(name)s left, so the checkers went back to the talons.") % thrower
+        elif judged.after.releve != judged.before.releve:
+            yield _("%(name)s bore off first, so the checkers went back to the talons.") % thrower
 
 
 def _draw(screen: Screen) -> str:

@@ -133,14 +133,18 @@ class Screen:
             "account": account,
         }
 
-    def _recent_turns(self) -> SafeString:
+    @cached_property
+    def recent(self) -> list[JudgedTurn]:
         """Every turn since the player's own last one, and that one too, the latest first."""
-        told = []
+        turns = []
         for index in reversed(range(len(self.game.past))[-_MOST_TURNS_TOLD:]):
-            judged = self.judged(index)
-            told.append(Teller(self.timeline_of(judged)).turn(judged))
-            if judged.turn.side is self.side or (not self.side and len(told) == 2):
+            turns.append(self.judged(index))
+            if turns[-1].turn.side is self.side or (not self.side and len(turns) == 2):
                 break
+        return turns
+
+    def _recent_turns(self) -> SafeString:
+        told = [Teller(self.timeline_of(judged)).turn(judged) for judged in self.recent]
         return render_to_string("live/_recent.html", {"turns": told})
 
     def throw_told(self) -> str:

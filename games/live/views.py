@@ -1,7 +1,10 @@
 """The page of a live game, and what its script asks for."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -19,7 +22,7 @@ from games.http.responses import download
 from games.labels.apparatus import comments_shown
 from games.labels.titles import OPTION_TITLES
 from games.live import actions, archiving, panel, review, seats, starting
-from games.live.screen import Screen
+from games.live.screen import Picture, Screen
 from games.live.seats import Person
 from games.models import LiveGame
 
@@ -66,17 +69,28 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "live/game.html", context | terms(screen))
 
 
-@never_cache
-def state(request: HttpRequest, key: str) -> HttpResponse:
+def _for_script(view: Callable[..., object]) -> Callable[..., HttpResponse]:
+    """Answer with the view's result as JSON, or with a refusal that the script can show."""
+
+    @never_cache
+    @wraps(view)
+    def json_view(request: HttpRequest, **address: object) -> HttpResponse:
+        try:
+            return JsonResponse(view(request, **address))
+        except Refusal as refusal:
+            return JsonResponse({"detail": str(refusal)}, status=refusal.status)
+
+    return json_view
+
+
+@_for_script
+def state(request: HttpRequest, key: str) -> panel.PageState:
     """GET gives the page's state. POST does the player's `action` first."""
     live, person = archiving.find(key), Person.in_browser(request)
     side = person.side_in(live)
-    try:
-        if request.method == "POST":
-            _act(request, live, seats.require(side), person)
-        return JsonResponse(_state(request, Screen(live, side), number(request.GET, "rows", 0)))
-    except Refusal as refusal:
-        return _refused(refusal)
+    if request.method == "POST":
+        _act(request, live, seats.require(side), person)
+    return _state(request, Screen(live, side), number(request.GET, "rows", 0))
 
 
 def _act(request: HttpRequest, live: LiveGame, side: Side, person: Person) -> None:
@@ -105,34 +119,25 @@ def _act(request: HttpRequest, live: LiveGame, side: Side, person: Person) -> No
     )
 
 
-def _refused(refusal: Refusal) -> JsonResponse:
-    return JsonResponse({"detail": str(refusal)}, status=refusal.status)
-
-
-@never_cache
-def past_turn(request: HttpRequest, key: str, index: int) -> HttpResponse:
+@_for_script
+def past_turn(request: HttpRequest, key: str, index: int) -> Picture:
     screen = _screen(request, key)
     if index >= len(screen.game.past):
-        raise Http404
-    return JsonResponse(review.past_turn(screen, index))
+        raise Refusal(_("The game has moved on since you last saw it."))
+    return review.past_turn(screen, index)
 
 
-@never_cache
-def hint(request: HttpRequest, key: str) -> HttpResponse:
-    try:
-        costly.admit(request)
-        return JsonResponse(review.hint(_screen(request, key)))
-    except Refusal as refusal:
-        return _refused(refusal)
+@_for_script
+@costly.guarded
+def hint(request: HttpRequest, key: str) -> review.Hint:
+    return review.hint(_screen(request, key))
 
 
 @require_POST
-def summary(request: HttpRequest, key: str) -> HttpResponse:
-    try:
-        costly.admit(request)
-        return JsonResponse(review.summary(_screen(request, key)))
-    except Refusal as refusal:
-        return _refused(refusal)
+@_for_script
+@costly.guarded
+def summary(request: HttpRequest, key: str) -> review.Summary:
+    return review.summary(_screen(request, key))
 
 
 @never_cache

@@ -92,11 +92,11 @@ STEPS = [
         tables=True,
     ),
     Step(
-        gettext_lazy("The coin"),
+        gettext_lazy("The rest corner"),
         gettext_lazy(
-            "Point 12 is your coin. You take it and leave it with two checkers at once. Once you "
-            "hold it, a throw that could bring two more to the opponent’s empty coin scores 4. "
-            "Take your coin."
+            "Point 12 is your rest corner (coin). You take it and leave it with two checkers at "
+            "once. Once you hold it, a throw that could bring two more checkers to the opponent’s "
+            "empty corner scores 4 points. Take your corner."
         ),
         "1:11 6:2 7:2 / 1:13 5:2",
         "6-5",

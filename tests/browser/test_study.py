@@ -89,7 +89,7 @@ def test_the_editor_adds_promotes_and_deletes_a_variation(site, open_page):
     expect(listed).to_contain_text("go into this variation")
     page.keyboard.type("32 1-4 1-3\n66\n")
     expect(listed.locator("code")).to_contain_text("2. White 3-2: 1-4 1-3 3. Black 6-6: 1-7 1-7")
-    listed.get_by_text("Promote").click()
+    listed.get_by_text("Make it the main line").click()
     expect(listed.locator("code")).to_have_text("2. White 3-2: 1-6")
     listed.get_by_text("Remove").click()
     expect(page.locator("#text")).to_have_value(

@@ -417,6 +417,15 @@ def test_playing_on_credits_no_earlier_turn_and_says_where_i_took_over(soumille,
     assert "Played on from turn 17 of" in text
 
 
+def test_a_leave_stays_in_the_headlines_until_i_act(soumille, stranger):
+    live = in_browser(stranger, f"/games/{soumille.pk}/play-on/?turn=17")
+    assert "Marie left, so" in act(stranger, live, "play", "leaves").json()["panel"]
+    state = stranger.get(f"/play/{live.key}/state/").json()
+    assert "Marie left, so" in state["panel"]
+    after = act(stranger, live, "play", state["choices"]["plays"][0]["play"]).json()
+    assert "Marie left, so" not in after["panel"]
+
+
 def test_playing_on_from_a_private_game_needs_the_right_to_see_it(soumille, stranger):
     Game.objects.update(visibility="private")
     stranger.text(f"/games/{soumille.pk}/play-on/", status=404)
