@@ -6,6 +6,7 @@ from engine.notation.reader import read_as_one, read_text
 from engine.notation.record import Record, Turn, Unreadable
 from engine.notation.writer import numbering_of, write_game
 from games.archive.revisions import read_one_game
+from games.errors import Refusal
 from games.models import Revision
 
 Entry = Turn | Unreadable
@@ -16,8 +17,11 @@ def read(text: str) -> Record:
 
     Raises Refusal if the text holds two games, or is past a limit.
     """
-    if _holds_a_game(text):
-        read_one_game(text)
+    try:
+        return read_one_game(text)
+    except Refusal:
+        if _holds_a_game(text):
+            raise
     return read_as_one(enumerate(split_lines(text), 1))
 
 
