@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from engine.notation.reader import read_text
+from engine.importing.text.game import read_text
 from engine.notation.tags import write_tag
 from engine.notation.writer import write_games
 from engine.referee.game import replay

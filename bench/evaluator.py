@@ -17,11 +17,11 @@ import numpy as np
 import engine
 from engine.evaluation import advice
 from engine.evaluation.review import review
+from engine.importing.turns import read_play
 from engine.laws.dice import Dice
 from engine.laws.side import WHITE
 from engine.notation.numbering import OWN
 from engine.notation.record import Action, Turn
-from engine.notation.turns import read_play
 from engine.referee.state import State, Terms, state_at
 from engine.referee.turn import judge_turn
 from engine.simulation import simple_turn

@@ -12,9 +12,9 @@ from random import Random
 from typing import NamedTuple
 
 from engine.findings import Status
+from engine.importing.text.game import read_text
 from engine.laws.dice import Dice
 from engine.laws.moves import Move, in_order
-from engine.notation.reader import read_text
 from engine.notation.record import Action, Record, Turn
 from engine.notation.writer import write_game, write_turn
 from engine.referee.game import Replay, replay

@@ -114,6 +114,7 @@ def main() -> None:
     options = parser.parse_args()
     folder, games = options.folder, options.games
     folder.mkdir(parents=True, exist_ok=True)
+    os.environ.setdefault("TRICTRAC_COSTLY_SECONDS_A_MINUTE", "1000")  # All share one address.
     os.environ.setdefault("TRICTRAC_DATA_DIR", str(folder / f"archive-{games}-{options.workers}"))
     plays, file = corpus.plays(folder, options.plays), folder / f"games-{games}.ttn"
     facts = corpus.write(file, plays, range(games))

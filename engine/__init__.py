@@ -3,8 +3,7 @@
 The names below are the public API, described in docs/python.md. Submodules are internal.
 """
 
-from engine.api import legal_plays, score_throw, write_game
-from engine.files import read_file, read_games
+from engine.api import legal_plays, read_file, read_games, score_throw, write_game
 from engine.findings import UnreadableFile
 from engine.laws.position import Position
 from engine.laws.side import Side

@@ -1,8 +1,12 @@
-"""Writing a game and judging a throw, as other programs call for them."""
+"""Reading and writing games and judging a throw, as other programs call for them."""
 
-from collections.abc import Iterable
+import io
+import os
+from collections.abc import Iterable, Iterator
 
 from engine.analysis import Play, analyse_throw
+from engine.importing.choices import Choices
+from engine.importing.file import GameFile
 from engine.laws.dice import Dice
 from engine.laws.jans import Jan
 from engine.laws.options import rules_named
@@ -12,6 +16,20 @@ from engine.notation import writer
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record
 from engine.referee.game import in_moves
+
+
+def read_games(source: str | bytes) -> Iterator[Record]:
+    """Yield the games in a text or in a file's bytes. Raises UnreadableFile if there is none."""
+    if isinstance(source, str):
+        yield from GameFile(io.BytesIO(source.encode()), Choices(encoding="utf-8"))
+    else:
+        yield from GameFile(io.BytesIO(source))
+
+
+def read_file(path: str | os.PathLike[str]) -> Iterator[Record]:
+    """Yield the games in a file, one at a time. Raises UnreadableFile if there is none."""
+    with open(path, "rb") as file:
+        yield from GameFile(file)
 
 
 def write_game(record: Record, *, numbering: str = "own") -> str:

@@ -13,6 +13,7 @@ from games.explorer import views as explorer
 from games.http import views as switches
 from games.http.converters import IdConverter
 from games.intake import views as intake
+from games.intake.rereading import read_again
 from games.operations import views as operations
 from games.replay import booklet, reference, scholarship
 from games.replay import views as replay
@@ -41,6 +42,7 @@ one_game = [
     path("manage/", manage, name="manage"),
     path("match/", catalogue.match, name="match"),
     path("edit/", editor.edit_game, name="edit"),
+    path("read-again/", read_again, name="read-again"),
     path("repair/", editor.repair, name="repair"),
 ]
 

@@ -1,8 +1,10 @@
 """Records and helpers that tests of every layer share."""
 
+import json
 from pathlib import Path
 
 import engine
+from engine.notation.reading import Reading
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -34,6 +36,11 @@ def judge(source):
 
 def canonical(source):
     return engine.write_game(read_one(source))
+
+
+def as_stored(record):
+    """Return a record as an archive gives it back, from its stored reading."""
+    return Reading.from_json(json.loads(json.dumps(Reading.of(record).as_json()))).record()
 
 
 def codes(game):

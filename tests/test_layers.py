@@ -18,7 +18,7 @@ def test_no_files_import_each_other_in_a_circle():
 def test_the_drawing_in_the_docs_is_the_contract():
     contracts = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]
     layers = [
-        layer.replace("(live)", "live").split(" | ")
+        layer.split(" | ")
         for contract in contracts["contracts"]
         if contract.get("exhaustive")
         for layer in contract["layers"]

@@ -44,8 +44,9 @@ LAWS = {
     "damaged-workbook": _("The workbook is damaged and cannot be opened."),
     "workbook-too-big": _("The workbook is larger than the limit of {limit} cells or {size} MB."),
     "no-columns": _(
-        "Line {line}: a score sheet needs a row of headings with the columns “dice” and “play” "
-        "(or “dés” and “jeu”), and rows below it. Rename the columns, or give their roles."
+        "Line {line}: we cannot tell what the columns hold. A score sheet needs a row of headings "
+        "with “dice” and “play” (or “dés” and “jeu”). A sheet of results needs “White”, “Black” "
+        "and “Score”. Rename the columns, or give their roles."
     ),
     "damaged-sheet": _("Line {line}: a quotation mark in the score sheet is never closed."),
     "not-one-game": _("A file that replaces a game must hold one game, and this holds {count}."),
@@ -54,6 +55,11 @@ LAWS = {
     ),
     "sheet-skipped": _("The sheet “{recorded}” has no “dice” and “play” columns and was not read."),
     "sheet-hidden": _("The sheet “{recorded}” is hidden and was not read."),
+    "column-hidden": _("Column {column} of the sheet “{recorded}” is hidden and was not read."),
+    "row-hidden": _("Row {recorded} is hidden and holds no turn or result, so it was not read."),
+    "date-as-year": _(
+        "Cell {cell} is formatted as a date but holds the number {year}, which is read as a year."
+    ),
     "far-cell": _(
         "The sheet “{recorded}” reaches to cell {cell}, which makes the workbook larger than the "
         "limit of {limit} empty cells. Delete what stands so far from the rest."
@@ -62,6 +68,27 @@ LAWS = {
     "no-such-role": _(
         "“{recorded}” gives a column no role. Write C=dice or Notes=comment. The roles are: "
         "{expected}."
+    ),
+    "no-such-choice": _(
+        "“{recorded}” is not a value that this option takes. For example: {expected}."
+    ),
+    "game-may-begin": _(
+        "A new game may begin on line {recorded}, after the empty line. It was read as part of "
+        "the game above. To begin a game there, use the option --starts {recorded}."
+    ),
+    "dates-unsettled": _(
+        "Nothing in the sheet shows whether the day or the month comes first in “{recorded}”. Use "
+        "the option --dates day-first or --dates month-first."
+    ),
+    "filled-down": _(
+        "Column {column}, “{recorded}”, has empty cells, and each was given the value above it. "
+        "To leave them empty, use the option --fill none."
+    ),
+    "second-table": _(
+        "Another table begins on row {recorded}. It holds no results, so it was not read."
+    ),
+    "winner-as-white": _(
+        "The sheet does not say who had which colour, so each winner is recorded as White."
     ),
     "too-many-blocks": _("Line {line}: the headings repeat more than the limit of {limit} times."),
     "blocks-unclear": _(
@@ -72,14 +99,20 @@ LAWS = {
         "Line {line}: the rows are not in the order of play. Sort them by game, then by turn."
     ),
     "column-varies": _(
-        "Column {column}, “{recorded}”, does not give one value for the whole game, so it is no "
-        "tag. It is kept as comments."
+        "We do not know what column {column}, “{recorded}”, holds. It is kept as comments, unless "
+        "you give it a role."
     ),
     # Lines
+    "reader-failed": _(
+        "We failed to read this game, through a fault of our own. Its text is kept as it was sent."
+    ),
     "chess": _("“{recorded}” is a move of chess. This is not a trictrac record."),
     "turn-too-long": _(
         "Without its comments, the turn is longer than the limit of {limit} characters. "
         "Remarks go between {{ and }}."
+    ),
+    "opening-prose": _(
+        "“{recorded}” stands above the first turn and gives no play, so it is kept as a comment."
     ),
     "closing-prose": _("“{recorded}” is kept as a comment on the last turn."),
     "nul": _("This line holds a NUL character, shown as ␀. The file may be damaged."),
@@ -108,6 +141,10 @@ LAWS = {
         "The spreadsheet turned cell {cell} into the date {recorded}, and the laws do not leave "
         "exactly one reading of it. Format the column as text and type the cell again."
     ),
+    "score-as-date": _(
+        "The spreadsheet turned the score in cell {cell} into the date {recorded}, and we cannot "
+        "tell which figure came first. Format the column as text and type the score again."
+    ),
     "spreadsheet-time": _(
         "The spreadsheet turned cell {cell} into the time {recorded}, and the laws do not leave "
         "exactly one reading of it. Format the column as text and type the cell again."
@@ -130,6 +167,10 @@ LAWS = {
     "unclosed-variation": _(
         "A variation opens here with ( and is never closed, or is past the limit of {depth} "
         "levels or {lines} lines."
+    ),
+    "not-a-variation": _(
+        "“{recorded}” is not a variation. A variation begins with another way to play the turn "
+        "above it, such as “(3. Black 2-1: 1-4)”."
     ),
     "variation-number": _(
         "A variation replaces the turn above it, which is turn {expected} and not {recorded}."
@@ -185,6 +226,7 @@ LAWS = {
         "The date “{recorded}” is ambiguous: day and month could be in either order. "
         "The text and the year {year} are kept."
     ),
+    "date-century": _("The date “{recorded}” does not give its century. It is read as {year}."),
     "date-impossible": _(
         "The date “{recorded}” is impossible: there is no such day. It is kept as text."
     ),

@@ -7,7 +7,7 @@ from engine.laws.dice import Dice
 from engine.laws.ecrire import leader
 from engine.laws.score import GAME, Score, Standing
 from engine.laws.side import Side
-from engine.notation.reader import read_as_one
+from engine.notation.grammar import parse
 from engine.notation.record import Action, Turn
 from engine.notation.writer import write_turn
 from engine.referee.game import Replay
@@ -26,7 +26,7 @@ class PastTurn(NamedTuple):
         return cls(write_turn(judged.turn), write_state(judged.before))
 
     def turn(self) -> Turn:
-        (turn,) = read_as_one([(1, self.line)]).turns
+        (turn,) = parse(self.line).turns
         return turn
 
     def state(self) -> State:

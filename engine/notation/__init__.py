@@ -1,1 +1,1 @@
-"""Reading and writing records. Nothing here judges a play."""
+"""The canonical form of a record: its grammar, its writer, and the types that they share."""

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from engine.findings import LawError
 from engine.laws.board import COIN, OFF, TALON
+from engine.laws.moves import Move, Moves, in_order
 from engine.laws.side import Side
-from engine.notation import words
 from engine.notation.folding import fold
 from engine.notation.numbering import Numbering
-from engine.notation.record import Leg, Phrase, Play
-from engine.notation.turns import read_play
+from engine.notation.record import Leg, Phrase
+from engine.notation.tokens import TYPED_FACES
 
 # Of the imperfect, the future and the conditional; and of any tense of a verb in -er.
 _LATER = "(?:ai|ais|ait|aient|as|a|ons|ez|ont|ions|iez)"
-_ENDINGS = rf"(?:e|es|ent|er|ant|ee|ees|erent|(?:er)?{_LATER})"
+_ENDINGS = rf"(?:e|es|ent|er|ant|ee|ees|ames|ates|erent|(?:er)?{_LATER})"
 _POSSESSIVE = "(?:le|son|mon|ton|notre|votre|leur)"
 _PASSED_OVER = (
     r"je|j'|tu|il|elle|on|nous|vous|ils|elles|me|m'|se|s'|lui|la|les|une|mon|ma|mes|ton|ta|tes"
@@ -46,7 +46,7 @@ _TOKENS = {
     "to": r"en|sur|dans|aux?",
     "origin": r"de|du|des|d'",
     "join": r"et|puis|,",
-    "face": "|".join(words.FACES),
+    "face": "|".join(TYPED_FACES),
     "point": r"talon|coin|bande|premiere?|seconde?|[-a-z]++(?<=ieme)"
     r"|[0-9]{1,2}(?:e|eme|ieme|re|ere|er)|[bn]?[0-9]{1,2}'?|[a-z]'?",
 }
@@ -65,44 +65,34 @@ _COUNTS = {"one": 1, "two": 2}
 _CASES = {"diable": 8, "ecolier": 11}
 _PLAIN_EFFECTS = {"from_talon", "one_checker", "takes_coin", "puissance"}
 _PLAIN_EFFECTS |= {"fills", "conserves", "breaks"}
-_OF_CHECKERS = re.compile(rf"\b(?:talon|dames?|autre|seule|(?:de|en|sur) {words.POINT})\b")
+# These may be followed by the point that they are about.
+_NAMING_EFFECTS = {"makes", "covers"}
+# Words such as `de 1 en 7 et de 1 en 6` are moves too, whether or not the laws allow them.
+_FROM_TO = re.compile(
+    r"[ ,.]*+(?:(?:et|puis|de|du)[ ,.]++)*+(\w++'?)(?: (?:a|en|sur) (\w++'?))?? (?:a|en|sur) "
+    r"(\w++'?)(?! (?:a|en|sur) )"
+)
 
 
-def read_play_or_phrase(play: str, typed: str, numbering: Numbering, thrower: Side) -> Play:
-    """`play` is folded, and `typed` is the part of the turn that holds it."""
-    try:
-        moves = read_play(play, numbering, thrower)
-    except LawError:
-        # What begins like a move, or has no word in it, is a slip in the moves.
-        typed = _as_typed(play, typed)
-        if re.match(words.PLAY_START, play) or not (
-            re.search("[a-z]{2}", play) or typed[:1] in ("à", "À")
-        ):
-            raise
-        return _Parser(play, numbering, thrower).phrase(typed)
-    if isinstance(moves, tuple) and play.startswith(("de ", "du ")):
-        try:
-            phrase = _Parser(play, numbering, thrower).phrase(_as_typed(play, typed))
-        except LawError:
-            return moves
-        return replace(phrase, moves=moves)
-    return moves
+def read_phrase(text: str, numbering: Numbering, thrower: Side) -> Phrase:
+    """Return what some words say of a play. Raises LawError if they cannot tell one."""
+    folded = fold(text)
+    phrase = _Parser(folded, numbering, thrower).phrase(text)
+    if folded.startswith(("de ", "du ")):
+        return replace(phrase, moves=_as_moves(folded, numbering, thrower))
+    return phrase
 
 
-def beside(play: Play, remarks: tuple[str, ...]) -> Play:
-    """A remark on the checkers may tell the other half of a doublet, so none is presumed."""
-    if isinstance(play, Phrase) and any(_OF_CHECKERS.search(fold(each)) for each in remarks):
-        return replace(play, effects=(*play.effects, ("alone", 0)))
-    return play
-
-
-def _as_typed(play: str, typed: str) -> str:
-    """The words with their capitals and accents."""
-    for word in re.finditer(r"(?<![\w'’])\w", typed):
-        rest = typed[word.start() :]
-        if fold(rest[: 2 * len(play)]).startswith(play):
-            return next(rest[:n] for n in range(len(rest) + 1) if fold(rest[:n]).startswith(play))
-    return play
+def _as_moves(folded: str, numbering: Numbering, thrower: Side) -> Moves | None:
+    """Return the moves, if the words do nothing but go from one point to another."""
+    moves, end = [], 0
+    while match := _FROM_TO.match(folded, end):
+        points = [numbering.point(label, thrower) or 0 for label in match.groups() if label]
+        if not all(points):
+            return None
+        moves.append(Move(points[0], points[-1], *points[1:-1]))
+        end = match.end()
+    return None if folded[end:].strip(" ,.") else in_order(tuple(moves))
 
 
 @dataclass
@@ -148,7 +138,7 @@ class _Parser:
             goes_to = self.awaited == "to" and not self.journeys[-1].die
             leads = before == "to" or names[n - 2 : n] == ["to", "article"]
             if goes_to and name in ("face", "point") and (leads or before == "join"):
-                self.place(self.point(str(words.FACES.get(word, word))))
+                self.place(self.point(str(TYPED_FACES.get(word, word))))
             else:
                 self.take(name, word, before, after)
         groups = self.groups()
@@ -159,10 +149,9 @@ class _Parser:
 
     def take(self, name: str, word: str, before: str, after: str) -> None:
         """A checker's origin, destination and die come in any order, but each of them once."""
-        journey, naming = self.journeys[-1], self.awaited in ("makes", "covers")
-        if name in _PLAIN_EFFECTS or name in ("makes", "covers"):
+        if name in _PLAIN_EFFECTS or name in _NAMING_EFFECTS:
             self.effects.append((name, 0))
-            self.awaited = "" if name in _PLAIN_EFFECTS else name
+            self.awaited = name if name in _NAMING_EFFECTS else ""
         elif name in _CASES:
             if self.awaited != "makes":
                 raise LawError("unreadable-phrase", recorded=self.text)
@@ -171,20 +160,30 @@ class _Parser:
             self.joined = word
         elif name in _COUNTS:
             self.go_on(anew=bool(self.joined) or self.has_told(after)).count = _COUNTS[name]
-        elif name == "origin" and not (naming and not self.effects[-1][1]):
-            is_over = (
-                (journey.ends or journey.die) if self.joined else journey.ends and journey.starts
-            )
-            journey = self.go_on(anew=bool(is_over), awaited=name)
-            journey.told_backwards = bool(journey.ends)
-        elif name == "to" and not naming:
-            is_parted = self.joined and (self.joined != "," or journey.ends)
-            self.go_on(anew=journey.told_backwards or bool(journey.die and is_parted), awaited=name)
+        elif name == "origin":
+            self.await_origin()
+        elif name == "to":
+            self.await_destination()
         elif name == "face" or (name == "point" and self.is_die(word, before)):
-            anew = bool(self.joined or journey.die) or self.has_told(after)
-            self.go_on(anew=anew).die = words.FACES.get(word) or int(word)
+            anew = bool(self.joined or self.journeys[-1].die) or self.has_told(after)
+            self.go_on(anew=anew).die = TYPED_FACES.get(word) or int(word)
         elif name == "point":
             self.place(self.point(word))
+
+    def await_origin(self) -> None:
+        if self.awaited in _NAMING_EFFECTS and not self.effects[-1][1]:
+            return  # In `la case de F`, the point is the one that is made.
+        last = self.journeys[-1]
+        is_over = (last.ends or last.die) if self.joined else last.ends and last.starts
+        journey = self.go_on(anew=bool(is_over), awaited="origin")
+        journey.told_backwards = bool(journey.ends)
+
+    def await_destination(self) -> None:
+        if self.awaited in _NAMING_EFFECTS:
+            return
+        last = self.journeys[-1]
+        is_parted = self.joined and (self.joined != "," or last.ends)
+        self.go_on(anew=last.told_backwards or bool(last.die and is_parted), awaited="to")
 
     def has_told(self, name: str) -> bool:
         journey = self.journeys[-1]
@@ -208,7 +207,7 @@ class _Parser:
 
     def place(self, point: int) -> None:
         self.joined = ""
-        if self.awaited in ("makes", "covers"):
+        if self.awaited in _NAMING_EFFECTS:
             self.effects.append((self.awaited, point))
         elif self.awaited:
             journey = self.journeys[-1]

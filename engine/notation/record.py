@@ -11,7 +11,6 @@ from engine.laws.dice import Dice
 from engine.laws.moves import Moves
 from engine.laws.score import Score
 from engine.laws.side import Side
-from engine.notation.statements import Statement
 from engine.notation.tags import KINDS, has_its_form
 from engine.notation.titles import game_title
 
@@ -37,13 +36,15 @@ class Phrase:
     """A play told in words, which only the laws can turn into moves.
 
     Each of the `effects` is a name, and a point or zero. The legs of one of the `groups` are
-    different checkers. `moves` is set if the words also read as from-to.
+    different checkers. `moves` is set if the words also read as from-to. The words are
+    `partial` if the source tells more of the play in a remark, which was not understood.
     """
 
     text: str
     effects: tuple[tuple[str, int], ...]
     groups: tuple[tuple[Leg, ...], ...]
     moves: Moves | None = None
+    partial: bool = False
 
 
 Play = Moves | Action | Phrase
@@ -91,7 +92,7 @@ class Unreadable(NamedTuple):
 
 
 class Use(StrEnum):
-    """What a statement of the source became. A blank line or `[End]` is only layout."""
+    """What a piece of a file became. A blank line or `[End]` is only layout."""
 
     TURN = "turn"
     TAG = "tag"
@@ -99,6 +100,15 @@ class Use(StrEnum):
     VARIATION = "variation"
     FINDING = "finding"
     LAYOUT = "layout"
+
+
+@dataclass(slots=True)
+class Piece:
+    """A piece of a file as it was typed: mostly a line of a text, or a row of a sheet."""
+
+    use: Use
+    line: int
+    text: str
 
 
 class Tag(NamedTuple):
@@ -111,15 +121,15 @@ class Record(NamedTuple):
     """One game: its tags, the comments before its first turn, and its turns.
 
     `remarks` are the reader's notices, and its findings other than unreadable lines.
-    `uses` tells what became of each statement of the `source`.
+    A game that was imported from a file also has its `source`.
     """
 
     tags: tuple[Tag, ...] = ()
     comments: tuple[str, ...] = ()
     entries: tuple[Turn | Unreadable, ...] = ()
     remarks: tuple[Finding, ...] = ()
-    source: tuple[Statement, ...] = ()
-    uses: tuple[Use, ...] = ()
+    source: tuple[Piece, ...] = ()
+    from_sheet: bool = False
 
     def tag(self, name: str, default: str = "") -> str:
         return next((tag.value for tag in self.tags if tag.name == name), default)
@@ -156,19 +166,21 @@ class Record(NamedTuple):
         return [entry for entry in self.entries if isinstance(entry, Turn)]
 
     @property
-    def entry_statements(self) -> list[Statement]:
-        """The statement that each of the `entries` was read from."""
-        pairs = zip(self.source, self.uses, strict=True)
-        return [statement for statement, use in pairs if use in (Use.TURN, Use.FINDING)]
+    def line(self) -> int:
+        """The line or row of its file on which the game begins."""
+        return min((piece.line for piece in self.source), default=1)
+
+    @property
+    def entry_pieces(self) -> list[Piece]:
+        """The piece of the source that each of the `entries` was read from."""
+        return [piece for piece in self.source if piece.use in (Use.TURN, Use.FINDING)]
 
     @property
     def text(self) -> str:
-        """The game's own lines of its file. Read alone, they give this game again."""
-        return "".join(f"{text}\n" for _, _, text, _, _ in self.source)
+        """The game's own lines of its file, as typed. Empty unless it was imported from a text."""
+        return "" if self.from_sheet else "".join(f"{piece.text}\n" for piece in self.source)
 
     @property
     def line_numbers(self) -> list[int]:
-        """For each line of `text`, its line in the file or its row in the score sheet."""
-        return [
-            line + n for _, line, text, _, _ in self.source for n in range(text.count("\n") + 1)
-        ]
+        """For each line of `text`, its line in the file."""
+        return [p.line + n for p in self.source for n in range(p.text.count("\n") + 1)]

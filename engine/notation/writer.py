@@ -1,13 +1,14 @@
 """Write records in the canonical form."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.findings import LawError
 from engine.laws.side import Side
 from engine.notation.comments import write_comment
 from engine.notation.diagrams import read_diagram, write_diagram
-from engine.notation.feed import END_OF_GAME
 from engine.notation.numbering import NUMBERINGS, OWN, Numbering
 from engine.notation.record import (
     NO_CLAUSES,
@@ -19,14 +20,31 @@ from engine.notation.record import (
     Turn,
     Unreadable,
 )
-from engine.notation.shapes import NUMBER
 from engine.notation.tags import write_tag
+from engine.notation.tokens import END_OF_GAME, PARTIAL
+
+_NUMBERED = re.compile(r"[0-9]++ ?[.)]")
+
+
+class WrittenLine(NamedTuple):
+    """A line of the canonical form. A comment in it may hold line breaks.
+
+    It begins with `depth` characters that are spaces, or the bracket of the variation that it
+    `opens`. `entry` is what follows them, unless the line is a comment or is blank.
+    """
+
+    text: str
+    depth: int = 0
+    entry: Turn | Unreadable | None = None
+    opens: Record | None = None
 
 
 @lru_cache(maxsize=16_384)
 def write_play(play: Play, thrower: Side, numbering: Numbering = OWN) -> str:
-    if not isinstance(play, tuple):
-        return play.value if isinstance(play, Action) else play.text
+    if isinstance(play, Action):
+        return play.value
+    if isinstance(play, Phrase):
+        return play.text + PARTIAL if play.partial else play.text
     journeys = ((start, rest, end) if rest else (start, end) for start, end, rest in play)
     labels = ("-".join(numbering.label(point, thrower) for point in way) for way in journeys)
     return " ".join(labels) or "none"
@@ -87,22 +105,42 @@ def renumbered_tags(record: Record, numbering: Numbering) -> dict[str, str]:
     return tags
 
 
-def write_variation(variation: Record, numbering: Numbering, depth: int = 0) -> str:
-    return (
-        " " * depth + "(" + "\n".join(write_lines(variation, numbering, depth + 1)).lstrip() + ")"
-    )
+def write_variation(variation: Record, numbering: Numbering) -> str:
+    return "\n".join(line.text for line in _variation_lines(variation, numbering, 0))
 
 
-def write_lines(record: Record, numbering: Numbering, depth: int = 0) -> list[str]:
-    lines = [write_comment(comment) for comment in record.comments]
-    for entry in record.entries:
-        if isinstance(entry, Turn):
-            lines.append(" " * depth + write_turn(entry, numbering))
-            for variation in entry.variations:
-                lines.append(write_variation(variation, numbering, depth))
-        else:  # A blank line keeps it from passing for the rest of the turn above.
-            lines += ["", entry.text] if lines and not NUMBER.match(entry.text) else [entry.text]
+def _variation_lines(variation: Record, numbering: Numbering, depth: int) -> list[WrittenLine]:
+    lines = written_lines(variation, numbering, depth + 1)
+    opened = " " * depth + "(" + lines[0].text[depth + 1 :]
+    lines[0] = lines[0]._replace(text=opened, opens=variation)
+    lines[-1] = lines[-1]._replace(text=lines[-1].text + ")")
     return lines
+
+
+def _comment_lines(comments: Iterable[str], depth: int) -> list[WrittenLine]:
+    return [WrittenLine(" " * depth + write_comment(comment), depth) for comment in comments]
+
+
+def written_lines(record: Record, numbering: Numbering, depth: int = 0) -> list[WrittenLine]:
+    """Return the lines of a game or a variation, without its tags."""
+    lines, indent = _comment_lines(record.comments, depth), " " * depth
+    for entry in record.entries:
+        if isinstance(entry, Unreadable):
+            if lines and not _NUMBERED.match(entry.text):
+                lines.append(WrittenLine(""))  # Or it could pass for the rest of the turn above.
+            lines.append(WrittenLine(indent + entry.text, depth, entry))
+            continue
+        lines.append(WrittenLine(indent + write_turn(entry, numbering), depth, entry))
+        for count, variation in enumerate(entry.variations):
+            if count:  # What introduces a later variation stands between it and the one before.
+                lines += _comment_lines(variation.comments, depth)
+                variation = variation._replace(comments=())
+            lines += _variation_lines(variation, numbering, depth)
+    return lines
+
+
+def write_lines(record: Record, numbering: Numbering) -> list[str]:
+    return [line.text for line in written_lines(record, numbering)]
 
 
 def write_game(record: Record, numbering: Numbering = OWN) -> str:

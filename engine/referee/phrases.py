@@ -40,7 +40,8 @@ def _twice(phrase: Phrase, dice: Dice) -> Moves:
     """With a doublet, the books tell two checkers that go together as one journey."""
     match phrase.groups:
         case [[(start, end, 0)]] if start and dice.is_doublet and end - start == dice.high:
-            return () if ("alone", 0) in phrase.effects else (Move(start, end),) * 2
+            may_be_one = phrase.partial or ("alone", 0) in phrase.effects
+            return () if may_be_one else (Move(start, end),) * 2
     return ()
 
 

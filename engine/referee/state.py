@@ -15,7 +15,7 @@ from engine.notation.folding import fold
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record, Turn
 from engine.notation.tags import KINDS
-from engine.notation.words import SIDES
+from engine.notation.tokens import TYPED_SIDES
 from engine.notation.writer import numbering_of
 
 # In a fragment the earlier throws are unknown, so the count starts past any that matters.
@@ -121,7 +121,7 @@ def _first_thrower(record: Record) -> Side:
 
 def _side_named(record: Record, name: str) -> Side | None:
     players = {fold(record.tag(side.title())): side for side in Side}
-    return (SIDES.get(fold(name)) or players.get(fold(name))) if name else None
+    return (TYPED_SIDES.get(fold(name)) or players.get(fold(name))) if name else None
 
 
 def _diagram(record: Record) -> tuple[Position, Side | None]:

@@ -1,17 +1,22 @@
 """What a printed turn may have been, and how unlikely each slip is."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import permutations
 from typing import NamedTuple
 
+from engine.findings import Finding, LawError
+from engine.importing.remarks import without_comments
+from engine.importing.sides import SideNames
+from engine.importing.text.shapes import shape_of, split_number
+from engine.importing.turns import TurnReader, split_at_play
 from engine.laws.board import OFF
 from engine.laws.dice import Dice
 from engine.laws.moves import Move, Moves, in_order
 from engine.laws.plays import distinct, legal_plays
-from engine.notation.reader import read_passage
+from engine.laws.side import Side
 from engine.notation.record import Action, Phrase, Record, Turn
-from engine.notation.statements import TAG, TURN, Statement
-from engine.notation.turns import split_at_play
+from engine.notation.writer import numbering_of
 from engine.referee.phrases import fitting
 from engine.referee.state import State, Terms
 
@@ -87,19 +92,21 @@ def _paired(printed: Moves, meant: Moves) -> int:
 
 
 def readings_of_line(
-    record: Record, statement: Statement, number: int, state: State, terms: Terms
+    record: Record, text: str, fault: Finding, state: State, terms: Terms
 ) -> Iterator[Reading]:
     """Turns that an unreadable line would be with one character changed, or with another play."""
-    _, line, text, _, body = statement
-    tags = [tag for tag in record.source if tag[0] == TAG]
+    sides = SideNames({side: record.tag(side.title()) for side in Side}, _typed_turns(record))
+    reader, number = TurnReader(numbering_of(record), sides), fault.turn or 0
+    body = shape_of(without_comments(text), number - 1, sides.names).body
     head, play, clauses = split_at_play(body)
 
     def read(changed: str) -> Iterator[Turn]:
-        for side in ("", f"{state.thrower.title()} "):
-            turns = read_passage(
-                [*tags, (TURN, line, text, number, side + changed.strip() + clauses)]
-            ).turns
-            yield from (turn for turn in turns if turn.side is state.thrower)
+        with suppress(LawError):
+            parts = reader.read_line(changed.strip() + clauses, state.thrower)
+            if parts.side is state.thrower:
+                yield Turn(
+                    number, parts.side, parts.dice, parts.play, parts.clauses, line=fault.line
+                )
 
     throw = head + play
     for changed in _one_character_off(throw) if len(throw) <= _LONGEST_TURN else ():
@@ -108,6 +115,11 @@ def readings_of_line(
     for turn in read(f"{head} ?"):
         for reading in readings_of_turn(turn, state, terms):
             yield reading._replace(slip="play", cost=_OTHER_KIND)
+
+
+def _typed_turns(record: Record) -> list[str]:
+    """Return the turns from their side on, since they show whether `B` is Blanc or Black."""
+    return [split_number(without_comments(piece.text))[1] for piece in record.entry_pieces]
 
 
 def _one_character_off(text: str) -> Iterator[str]:

@@ -6,10 +6,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from engine.findings import NOTICE
+from engine.importing.remarks import comments_in, split_asides, without_comments
 from engine.laws.position import Position
-from engine.notation.comments import comments_in, split_asides
 from engine.notation.record import Phrase, Turn
-from engine.notation.statements import TURN
 from engine.notation.writer import numbering_of, write_turn
 from engine.referee.game import Replay
 from engine.referee.state import State
@@ -84,7 +83,7 @@ class _Search:
         self.game, self.entries, self.fault = game, game.record.entries, len(game.turns)
         self.states = [game.start, *(turn.after for turn in game.turns)]
         self.faults_before = [0, *accumulate(map(_faults, game.turns))]
-        self.statements = game.record.entry_statements
+        self.pieces = game.record.entry_pieces
         # Different readings soon lead to the same state, so each outcome is worked out once.
         self.outcomes: dict[tuple[int, State], tuple[int, int]] = {}
 
@@ -112,10 +111,19 @@ class _Search:
         entry, state, terms = self.entries[index], self.states[index], self.game.terms
         if isinstance(entry, Turn):
             yield from (r for r in readings_of_turn(entry, state, terms) if r.turn != entry)
-        elif entry.finding.turn is not None and (statement := self.statements[index])[0] == TURN:
+        elif entry.finding.turn is not None and entry.finding.law != "unclosed-comment":
             yield from readings_of_line(
-                self.game.record, statement, entry.finding.turn, state, terms
+                self.game.record, self.printed(index), entry.finding, state, terms
             )
+
+    def printed(self, index: int) -> str:
+        """Return an entry as it was typed, or as it is written if it came from no text."""
+        record, entry = self.game.record, self.entries[index]
+        if record.source and not record.from_sheet:
+            return self.pieces[index].text
+        if isinstance(entry, Turn):
+            return write_turn(entry, numbering_of(record))
+        return entry.text.partition("\n(")[0]
 
     def trials_at(self, index: int) -> Iterator[_Trial]:
         seen = set()
@@ -159,9 +167,8 @@ class _Search:
 
     def proposal(self, trial: _Trial, rank: int, equals: list[_Trial]) -> Proposal:
         turn = trial.reading.turn
-        statement = self.statements[trial.at]
-        printed = self.entries[trial.at]
-        comments = comments_in(statement[2]) + split_asides(statement[4])[1]
+        printed, line = self.entries[trial.at], self.printed(trial.at)
+        comments = comments_in(line) + split_asides(without_comments(line))[1]
         if (
             isinstance(printed, Turn)
             and isinstance(printed.play, Phrase)
@@ -172,7 +179,7 @@ class _Search:
         last = turn if trial.end == trial.at + 1 else self.entries[trial.end - 1]
         assert isinstance(last, Turn)
         return Proposal(
-            *(trial.at, turn.number, turn.line, statement[2], text, trial.reading.slip),
+            *(trial.at, turn.number, turn.line, line, text, trial.reading.slip),
             reaches=last.number,
             whole=trial.end == len(self.entries),
             findings=trial.findings,

@@ -17,10 +17,10 @@ from rest_framework.views import APIView
 
 from engine import limits
 from engine.findings import LawError
+from engine.importing.turns import read_dice
 from engine.laws.dice import Dice
 from engine.laws.side import Side
 from engine.notation.record import Record
-from engine.notation.turns import read_dice
 from engine.referee.game import Replay, replay
 from games.api.base import Costly, Plain, ViewSet, validated, whole_number
 from games.editor import drafts, marks, texts, variations

@@ -17,11 +17,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from engine.files import Choices
 from engine.findings import LawError
-from engine.notation.decoding import checked_encoding
+from engine.importing.choices import DATE_ORDERS, Choices, check_choice
 from engine.notation.numbering import NUMBERINGS
-from engine.sheets.columns import read_roles
 from games.api.base import Plain, ViewSet, validated, whole_number
 from games.api.game_shapes import FindingSerializer, GameSerializer
 from games.catalogue import entries
@@ -29,6 +27,7 @@ from games.errors import Refusal, in_words
 from games.http.requests import signed_in
 from games.http.responses import download
 from games.intake import progress, uploads
+from games.intake.corrections import receive_correction
 from games.models import Game, Import, ImportEntry, Upload, Visibility
 
 
@@ -48,12 +47,25 @@ class SendingSerializer(Plain):
     numbering = s.ChoiceField(
         list(NUMBERINGS), required=False, help_text="For games that name none."
     )
+    headings = s.CharField(
+        required=False, max_length=7, help_text="The row of a sheet's headings, or `none`."
+    )
+    dates = s.ChoiceField(DATE_ORDERS, required=False, help_text="For dates such as 07/03/2026.")
+    starts = s.CharField(
+        required=False,
+        max_length=2000,
+        help_text="The lines on which games begin: `9,15`, or `all` or `none` of those in doubt.",
+    )
+    fill = s.CharField(
+        required=False,
+        max_length=4,
+        help_text="`none` if an empty date or event does not mean the one in the row above.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        for field, check in (("encoding", checked_encoding), ("columns", read_roles)):
+        for field in attrs.keys() & Choices._fields:
             try:
-                if field in attrs:
-                    check(attrs[field])
+                check_choice(field, attrs[field])
             except LawError as error:
                 raise s.ValidationError({field: [in_words(error)]}) from None
         return attrs
@@ -133,7 +145,8 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
             if not sent[field]:
                 raise Refusal(missing, field)
         choices = Choices(*(sent.pop(name, "") for name in Choices._fields))
-        batch = uploads.receive(Import(owner=self.user, **sent), files, choices)
+        receive = receive_correction if "replaces" in sent else uploads.receive
+        batch = receive(Import(owner=self.user, **sent), files, choices)
         return Response(ImportSerializer(batch).data, status=202)
 
     @extend_schema(responses=EntrySerializer(many=True))

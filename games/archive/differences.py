@@ -5,7 +5,7 @@ from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
-from engine.notation.decoding import split_lines
+from engine.files.text import split_lines
 from games.models import Revision
 
 
@@ -23,7 +23,15 @@ def diff(revision: Revision) -> list[str]:
     """The lines that a revision changed, in the unified form. The first revision changed none."""
     if not (earlier := revision.game.revisions.filter(number=revision.number - 1).first()):
         return []
-    old, new = (split_lines(each.text.strip()) for each in (earlier, revision))
+    # A game that was read again has the same text, and only its reading shows the change.
+    return changed_lines(earlier.text, revision.text) or changed_lines(
+        earlier.canonical, revision.canonical
+    )
+
+
+def changed_lines(before: str, after: str) -> list[str]:
+    """Return the difference between two texts, in the unified form."""
+    old, new = split_lines(before.strip()), split_lines(after.strip())
     lines = []
     for hunk in _Matcher(old, new).get_grouped_opcodes(1):
         first, last = hunk[0], hunk[-1]

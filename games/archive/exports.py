@@ -5,6 +5,8 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from engine.importing.sheets.columns import UNREAD_COLUMN
+from engine.importing.sheets.headings import role_named
 from engine.notation.numbering import Numbering
 from engine.notation.record import Record, Turn, Unreadable
 from engine.notation.tags import KNOWN_TAGS, write_tag
@@ -19,7 +21,6 @@ from engine.notation.writer import (
 )
 from engine.referee.game import in_moves, replay
 from engine.reports import replay_json
-from engine.sheets.columns import UNREAD_COLUMN, role_named
 from games.database import streamed
 from games.http.spreadsheets import csv_lines
 from games.models import Description, GameQuerySet, Revision

@@ -2,14 +2,16 @@
 
 import hashlib
 from itertools import islice
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from engine.files.text import split_lines
 from engine.findings import LawError, UnreadableFile
-from engine.notation.decoding import split_lines
-from engine.notation.reader import read_text
+from engine.importing.text.game import read_text
+from engine.notation.reading import Reading, as_runs
 from engine.notation.record import Record
 from engine.notation.writer import write_game
 from games.database import lock_games
@@ -20,7 +22,26 @@ from games.models import Game, Import, Job, Revision, User
 
 
 def digest(record: Record) -> str:
-    return hashlib.sha256(write_game(record).encode()).hexdigest()
+    """Return what a game is known by, however it was typed."""
+    return _sha256(write_game(record))
+
+
+def revision_of(record: Record, **fields: Any) -> Revision:
+    """Return a revision, not yet saved, of a game that was just imported."""
+    reading, typed = Reading.of(record), record.text
+    # In the usual numbering, the reading's text is the very one that the digest is taken of.
+    is_usual = not any(tag.name == "Numbering" for tag in record.tags) and record.entries
+    return Revision(
+        text=typed or reading.text,
+        lines=as_runs(record.line_numbers) if typed else reading.lines,
+        reading=reading.as_json(),
+        digest=_sha256(reading.text) if is_usual else digest(record),
+        **fields,
+    )
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def read_one_game(text: str) -> Record:
@@ -30,24 +51,27 @@ def read_one_game(text: str) -> Record:
         raise Refusal(in_words(error), "text") from None
     if len(records) > 1:
         message = _("A second game begins on line %(line)d, but this text must hold one.")
-        raise Refusal(message % {"line": records[1].source[0][1]}, "text")
+        raise Refusal(message % {"line": records[1].line}, "text")
     return records[0]
 
 
 def revise(game: Game, text: str, author: User, base: int, note: str = "") -> bool:
     """Make `text` the game's next revision, unless it is unchanged. `base` is the one edited."""
     text = "\n".join(split_lines(text))
-    revision = Revision(text=text, digest=digest(read_one_game(text)), author=author, note=note)
+    revision = revision_of(read_one_game(text), author=author, note=note)
+    revision.text, revision.lines = text, []
+    if text.strip() == game.current_revision().text.strip():
+        return False
     return add_revision(game, revision, base)
 
 
 def revert(game: Game, number: int, author: User, base: int) -> bool:
-    """The way back is a new revision, so that the history stays whole."""
-    if not (old := game.revisions.filter(number=number).first()):
+    """The way back is a copy of the old revision with its reading, so the history stays whole."""
+    if not (copy := game.revisions.filter(number=number).first()):
         raise Refusal(_("There is no revision %(number)d.") % {"number": number}, "revision")
-    return revise(
-        game, old.text, author, base, _("Back to revision %(number)d") % {"number": number}
-    )
+    copy.pk, copy.author, copy.created = None, author, timezone.now()
+    copy.note = _("Back to revision %(number)d") % {"number": number}
+    return add_revision(game, copy, base)
 
 
 @transaction.atomic
@@ -56,7 +80,8 @@ def add_revision(
 ) -> bool:
     lock_games()
     game.refresh_from_db()
-    if revision.text.strip() == game.current_revision().text.strip():
+    current = game.current_revision()
+    if revision.text.strip() == current.text.strip() and revision.reads_like(current):
         return False
     if base is not None and base != game.revision:
         cause = LawError("revised-meanwhile", number=game.revision)

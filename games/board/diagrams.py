@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from engine.analysis import analyse_throw
+from engine.importing.turns import read_play
 from engine.laws.dice import Dice
 from engine.laws.jans import Jan
 from engine.laws.options import OPTIONS
@@ -14,7 +15,6 @@ from engine.laws.score import Score
 from engine.laws.side import WHITE, Side
 from engine.notation.numbering import OWN, Numbering
 from engine.notation.record import Record
-from engine.notation.turns import read_play
 from games.board.drawing import board_svg
 from games.board.geometry import Table
 from games.board.marks import Marks

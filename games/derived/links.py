@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext_lazy as _
 
 from engine.notation.folding import fold
-from engine.notation.words import SIDES
+from engine.notation.tokens import TYPED_SIDES
 from games.derived.derivation import Derivation, Text
 from games.models import Event, Game, Player, Source
 from games.models.catalogue import entry_name
@@ -13,7 +13,7 @@ from games.models.catalogue import entry_name
 _NOBODY = {"", "?", "-", "*"}
 _PLACEHOLDERS = {
     *_NOBODY,
-    *(side for side in SIDES if len(side) > 1),
+    *(side for side in TYPED_SIDES if len(side) > 1),
     *("anonyme", "anonymous", "anon", "inconnu", "inconnue", "unknown", "nn", "n.n", "n. n", "x"),
     *("joueur inconnu", "joueur anonyme", "unknown player", "anonymous player"),
 }

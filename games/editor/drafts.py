@@ -20,7 +20,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.files import Choices
+from engine.importing.choices import Choices
 from engine.notation.record import Record
 from engine.referee.game import replay
 from games.archive import revisions

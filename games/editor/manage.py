@@ -10,13 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from engine.files import Choices
 from games.archive import copies, revisions
 from games.catalogue import entries
 from games.errors import Refusal
-from games.http.requests import action, choice, number, signed_in, visible_game
-from games.intake import uploads
-from games.intake.forms import ENCODINGS
+from games.http.requests import action, number, signed_in, visible_game
+from games.intake.corrections import receive_correction
 from games.models import Collection, Game, Import, User, Visibility
 
 
@@ -63,7 +61,6 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "game": game,
         "refusal": refusal,
-        "encodings": ENCODINGS,
         "may_restore": game.may_be_restored_by(user),
         "form": VisibilityForm(None, game, user),
         "linked_copies": copies.linked(game, user),
@@ -107,9 +104,9 @@ def _act(request: HttpRequest, game: Game, user: User) -> HttpResponse:
     def replace() -> Import:
         if not (file := request.FILES.get("file")):
             raise Refusal(_("Choose a file, or paste a game."))
-        batch = Import(owner=user, replaces=game, base_revision=number(request.POST, "base"))
-        encoding = choice(request.POST, "encoding", ("", *ENCODINGS), "")
-        return uploads.receive(batch, [(file.name or "", file)], Choices(encoding))
+        base = number(request.POST, "base")
+        batch = Import(owner=user, replaces=game, base_revision=base, held=True)
+        return receive_correction(batch, [(file.name or "", file)])
 
     def link() -> HttpResponse | None:
         """Return a page that asks again, if the two games differ widely."""

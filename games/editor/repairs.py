@@ -5,7 +5,8 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from engine.notation.comments import BRACED, comments_in
+from engine.importing.remarks import comments_in
+from engine.notation.comments import BRACED
 from engine.notation.record import Record, Turn
 from engine.referee.game import replay
 from engine.repair.search import find_repairs

@@ -1,8 +1,8 @@
 """Between a text and its record. The editor changes records, and writes them in canonical form."""
 
+from engine.files.text import split_lines
 from engine.findings import UnreadableFile
-from engine.notation.decoding import split_lines
-from engine.notation.reader import read_as_one, read_text
+from engine.importing.text.game import read_as_one, read_text
 from engine.notation.record import Record, Turn, Unreadable
 from engine.notation.writer import numbering_of, write_game
 from games.archive.revisions import read_one_game

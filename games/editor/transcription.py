@@ -7,12 +7,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from engine.files.text import split_lines
 from engine.findings import LawError
 from engine.laws.dice import Dice
 from engine.laws.moves import Moves
 from engine.laws.side import WHITE, Side
 from engine.notation.comments import write_comment
-from engine.notation.decoding import split_lines
 from engine.notation.diagrams import start_of
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.order import OrderOfPlay

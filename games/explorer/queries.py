@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import Count, F, Max, Q, QuerySet
 
+from engine.importing.turns import read_play
 from engine.laws.board import Board
 from engine.laws.position import Position
 from engine.laws.side import Side
 from engine.notation.numbering import OWN, Numbering
 from engine.notation.order import next_thrower
-from engine.notation.turns import read_play
 from engine.notation.writer import write_play
 from games.derived.openings import is_opening
 from games.labels.turns import in_readers_words, turn_label

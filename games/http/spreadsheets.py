@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from engine.sheets.formulas import guard
+from engine.files.formulas import guard
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:

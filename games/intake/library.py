@@ -16,7 +16,7 @@ from games.archive import revisions
 from games.catalogue.books import FOLDER, Book, books, read_books
 from games.database import lock
 from games.derived import refresh
-from games.intake import reading
+from games.intake import storing
 from games.jobs import queue
 from games.models import (
     Collection,
@@ -24,7 +24,6 @@ from games.models import (
     Import,
     Job,
     Member,
-    Revision,
     Source,
     Stamp,
     Upload,
@@ -75,7 +74,7 @@ def _load_book(
     for name, game in games.items():
         _correct_game(game, records[name], upload)
     missing = [name for name in records if name not in games]
-    added = reading.store_records(upload, [records[name] for name in missing])
+    added = storing.store_records(upload, [records[name] for name in missing])
     games |= dict(zip(missing, added, strict=True))
     for name in games.keys() - held.keys():
         Game.objects.filter(pk=games[name].pk).update(library_key=name)
@@ -136,13 +135,10 @@ def _correct_game(game: Game, record: Record, upload: Upload) -> None:
     edited = current.number > 1 and (current.author_id or current.note != _NOTE)
     outcome = "deleted" if game.deleted else "repeat"
     if not (edited or game.deleted or current.digest == digest):
-        lines = Revision.runs(record.line_numbers)
-        text = Revision(text=record.text, digest=digest, note=_NOTE, upload=upload, lines=lines)
+        text = revisions.revision_of(record, note=_NOTE, upload=upload)
         revisions.add_revision(game, text, None, upload.batch)
         outcome = "revised"
-    upload.entries.create(
-        line=record.source[0][1], game=game, outcome=outcome, revision=game.revision
-    )
+    upload.entries.create(line=record.line, game=game, outcome=outcome, revision=game.revision)
 
 
 def _correct_source(

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.files import GameFile
+from engine.importing.file import Found, GameFile
 from engine.notation.record import Record
-from engine.notation.splitting import Passage
 
 
 class Place(NamedTuple):
@@ -16,12 +15,12 @@ class Place(NamedTuple):
     games_above: int = 0
 
 
-def games_from(file: GameFile, place: Place) -> Iterator[tuple[Passage | Record | None, Place]]:
+def games_from(file: GameFile, place: Place) -> Iterator[tuple[Found | None, Place]]:
     """Each game after the place, with the place after it. None is a game that is passed over."""
     line, above, last_line = place.line, place.games_above, 0
     for count, game in enumerate(file.split(line), above + 1):
         if not isinstance(game, Record):
-            if game[0][1] > last_line:  # It shares no line with the game before.
-                line, above = game[0][1], count - 1
-            last_line = game[-1][1] + game[-1][2].count("\n")
+            if game[0].line > last_line:  # It shares no line with the game before.
+                line, above = game[0].line, count - 1
+            last_line = game[-1].last_line
         yield (game if count > place.games else None), Place(count, line, above)

@@ -3,153 +3,197 @@
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from engine.files import Choices, GameFile
-from engine.findings import LawError, Status
+from engine.findings import NOTICE, LawError, Status
+from engine.importing.choices import Choices
+from engine.importing.file import GameFile
+from engine.notation.comments import write_comment
 from engine.notation.messages import describe
-from engine.notation.record import Turn, Use
-from engine.notation.tags import split_tag_line
-from engine.notation.writer import numbering_of, write_turn
+from engine.notation.record import Record, Turn, Use
+from engine.notation.writer import numbering_of
 from engine.referee.game import Replay, all_variations, replay
-from engine.sheets.columns import Column
 from games.errors import in_words
+from games.intake import repeats, storing
+from games.intake.choices_form import ChoicesForm
 from games.labels.titles import TAG_TITLES
-from games.models import Upload, Verdict
+from games.labels.turns import turn_text
+from games.models import Game, Upload, Verdict
 
 # The page is made while the sender waits, so it reads and shows only so much of a file.
-_LINES_READ, _LINES_SHOWN, _GAMES_SHOWN, _COLUMNS_SHOWN = 20_000, 600, 20, 60
+_LINES_READ, _LINES_SHOWN, _GAMES_SHOWN = 20_000, 600, 20
 _WORKBOOK_BYTES = 2**20
-
-_USES = {
-    Use.TURN: gettext_lazy("Turn"),
-    Use.TAG: gettext_lazy("Tag"),
+# The page asks about these, so it does not repeat them as notices.
+_ASKED = ("game-may-begin", "filled-down", "dates-unsettled")
+_BADGES = {
     Use.COMMENT: gettext_lazy("Comment"),
     Use.VARIATION: gettext_lazy("Variation"),
     Use.FINDING: gettext_lazy("Not read"),
 }
 
 
-class Line(NamedTuple):
-    """What was typed on a line or a row, and what it gave. A message is (is a notice, text)."""
+class Message(NamedTuple):
+    text: str
+    is_notice: bool
+
+
+@dataclass
+class Line:
+    """What was typed on a line or a row, and all that it gave."""
 
     number: int
-    typed: str
-    use: str
-    title: Any
-    result: str
-    messages: list[tuple[bool, str]]
+    typed: list[str] = field(default_factory=list)
+    uses: list[Use] = field(default_factory=list)
+    results: list[str] = field(default_factory=list)
+    messages: list[Message] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.typed)
+
+    @property
+    def badges(self) -> list[tuple[Use, Any]]:
+        return [(use, title) for use, title in _BADGES.items() if use in self.uses]
+
+
+@dataclass
+class ShownGame:
+    """`number` counts the games of the file. `stored` is the archived game that it repeats."""
+
+    number: int
+    game: Replay
+    stored: Game | None = None
+    lines: list[Line] = field(default_factory=list)
+    hidden_lines: int = 0
+
+    @property
+    def title(self) -> str:
+        return self.game.record.title(_)
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(self.game.status)
 
 
 class Preview:
     def __init__(self, upload: Upload) -> None:
         self.upload, self.problem, self.cut_short = upload, "", False
-        self.verdicts = Counter[Status]()
-        games: list[tuple[int, Replay]] = []
+        games: list[ShownGame] = []
         with tempfile.SpooledTemporaryFile(max_size=2**22) as copy:
             copy.writelines(upload.content())
             copy.seek(0)
             self.too_large = upload.size > _WORKBOOK_BYTES and copy.read(2) == b"PK"
             file = GameFile(copy, Choices(**upload.choices))
             try:
-                games += () if self.too_large else enumerate(self._judged(file), 1)
+                games = [] if self.too_large else list(self._judged(file))
             except LawError as error:
-                self.problem, games = in_words(error), []
-                self.verdicts.clear()
-        self.form, self._rows = file.form, {row.line: row for row in file.rows}
-        self.columns = _columns(file)
-        # The games that most need a look come first.
-        games.sort(key=lambda pair: (pair[1].status is not Status.INVALID, not pair[1].notices))
-        self.games = list(
-            self._shown(sorted(games[:_GAMES_SHOWN], key=lambda pair: pair[0]), len(games))
-        )
+                self.problem = in_words(error)
+        survey = file.survey
+        self.verdicts = Counter(each.verdict for each in games)
+        self.is_clean = not (self.problem or self.verdicts[Verdict.INVALID])
+        offers_columns = bool(survey.columns) and (survey.is_sheet or not self.is_clean)
+        self.form = ChoicesForm(upload, survey, offers_columns=offers_columns)
+        notices = (describe(each, translate=_) for each in survey.notices if each.law not in _ASKED)
+        self.notices = [text for text in dict.fromkeys(notices) if text != self.problem][:20]
+        self._find_stored(games)
+        self.count, self.already_stored = len(games), sum(bool(each.stored) for each in games)
+        self.games = _with_lines(games)
         self.hidden_games = len(games) - len(self.games)
 
     @property
-    def is_clean(self) -> bool:
-        return not (self.problem or self.verdicts[Status.INVALID])
+    def has_choices(self) -> bool:
+        return bool(self.upload.choices.keys() & {"columns", "numbering", "headings"})
 
     @property
     def totals(self) -> list[tuple[Verdict, int]]:
-        return [
-            (Verdict(status), self.verdicts[status]) for status in Status if self.verdicts[status]
-        ]
+        return [(verdict, self.verdicts[verdict]) for verdict in Verdict if self.verdicts[verdict]]
 
-    def _judged(self, file: GameFile) -> Iterator[Replay]:
+    def _judged(self, file: GameFile) -> Iterator[ShownGame]:
         lines = 0
-        for record in file:
+        for number, found in enumerate(file.split(), 1):
             if lines > _LINES_READ:
                 self.cut_short = True
                 return
+            record = file.read(found)
             lines += len(record.source)
-            game = replay(record)
-            self.verdicts[game.status] += 1
-            yield game
+            yield ShownGame(number, replay(record))
 
-    def _shown(self, games: list[tuple[int, Replay]], count: int) -> Iterator[dict[str, Any]]:
-        room, last_line = _LINES_SHOWN, 0
-        for number, game in games:
-            if room <= 0:
-                return
-            # Only the first sheet's rows are at hand, and on the next the numbers start again.
-            if game.record.source[-1][1] <= last_line:
-                self._rows = {}
-            last_line = game.record.source[-1][1]
-            lines = list(self._lines(game))
-            kept = [line for n, line in enumerate(lines) if n < room or line.messages][
-                : 2 * _LINES_SHOWN
-            ]
-            room -= len(kept)
-            yield {
-                "number": number,
-                "title": game.record.title(_),
-                "verdict": Verdict(game.status),
-                "turns": len(game.record.turns),
-                "lines": kept,
-                "hidden_lines": len(lines) - len(kept),
-                "open": count == 1 or game.status is Status.INVALID or number == 1,
-            }
-
-    def _lines(self, game: Replay) -> Iterator[Line]:
-        record, numbering = game.record, numbering_of(game.record)
-        messages = defaultdict(list)
-        for variation in all_variations(game):
-            for finding in variation.findings + variation.notices:
-                messages[finding.line].append((True, describe(finding, numbering, _)))
-        for finding in game.findings + game.notices:
-            messages[finding.line].append(
-                (finding.code == "notice", describe(finding, numbering, _))
-            )
-        entries, shown = iter(record.entries), set()
-        for (_kind, line, text, _number, _body), use in zip(
-            record.source, record.uses, strict=True
+    def _find_stored(self, games: list[ShownGame]) -> None:
+        """Bytes that were sent before give the games that they gave then."""
+        batch = self.upload.batch
+        if batch.replaces:
+            return
+        credits = storing.credits_of(batch)
+        sent = [storing.as_sent(self.upload, each.game.record, credits) for each in games]
+        for each, known in zip(games, storing.already_stored(batch, sent), strict=True):
+            each.stored = known.game if known else None
+        twin = repeats.twins(batch, [self.upload]).get(self.upload.pk)
+        for each, entry in zip(
+            games, twin.entries.select_related("game")[: len(games)] if twin else (), strict=False
         ):
-            if use is Use.LAYOUT:
-                continue
-            entry = next(entries) if use in (Use.TURN, Use.FINDING) else None
-            if isinstance(entry, Turn):
-                result = write_turn(entry, numbering)
-            elif use is Use.TAG:
-                pairs = split_tag_line(text)[0]
-                result = " · ".join(
-                    f"{TAG_TITLES.get(name, name)} → {value}" for name, value in pairs
-                )
-            else:
-                result = text.strip() if use is Use.COMMENT and line in self._rows else ""
-            if row := self._rows.get(line):
-                text = "" if line in shown else " | ".join(row.cells.values())
-                shown.add(line)
-            yield Line(line, text, use.value, _USES[use], result, messages.pop(line, []))
-        for line, rest in messages.items():
-            yield Line(line, "", "", "", "", rest)
+            each.stored = entry.game
 
 
-def _columns(file: GameFile) -> list[tuple[Column, str]]:
-    """Each column with what it was taken for. Without known headings, those of the widest row."""
-    if not file.columns and file.rows:
-        widest = max(file.rows[:20], key=lambda row: len(row.cells))
-        return [(Column(*cell), "") for cell in widest.cells.items()][:_COLUMNS_SHOWN]
-    return [(c, file.roles.get(c, c.role)) for c in file.columns[:_COLUMNS_SHOWN]]
+def _with_lines(games: list[ShownGame]) -> list[ShownGame]:
+    """Return, in order, the games that most need a look, with the lines that there is room for."""
+
+    def urgency(each: ShownGame) -> tuple[bool, bool, bool]:
+        return each.game.status is not Status.INVALID, not each.game.notices, bool(each.stored)
+
+    chosen = sorted(sorted(games, key=urgency)[:_GAMES_SHOWN], key=lambda each: each.number)
+    shown, room = [], _LINES_SHOWN
+    for each in chosen:
+        if room <= 0:
+            break
+        lines = _lines(each.game)
+        kept = [line for n, line in enumerate(lines) if n < room or line.messages]
+        each.lines = kept[: 2 * _LINES_SHOWN]
+        each.hidden_lines, room = len(lines) - len(each.lines), room - len(each.lines)
+        shown.append(each)
+    return shown
+
+
+def _lines(game: Replay) -> list[Line]:
+    """Return what became of each line of a game, in the order of the file."""
+    record, numbering = game.record, numbering_of(game.record)
+    lines: dict[int, Line] = {}
+
+    def line(number: int) -> Line:
+        return lines.setdefault(number, Line(number))
+
+    for piece in record.source:
+        if piece.use is not Use.LAYOUT:
+            line(piece.line).uses.append(piece.use)
+            if not (record.from_sheet and line(piece.line).typed):
+                line(piece.line).typed.append(piece.text)
+    for number, tags in _tags_by_line(record).items():
+        line(number).results.append(" · ".join(tags))
+    for entry in record.entries:
+        if isinstance(entry, Turn):
+            line(entry.line).results.append(_turn_in_words(entry, record))
+    aside = [
+        each
+        for variation in all_variations(game)
+        for each in variation.findings + variation.notices
+    ]
+    for finding in (*aside, *game.findings, *game.notices):
+        is_notice = finding.code == NOTICE or finding not in game.findings
+        line(finding.line).messages.append(Message(describe(finding, numbering, _), is_notice))
+    return [lines[number] for number in sorted(lines)]
+
+
+def _tags_by_line(record: Record) -> dict[int, list[str]]:
+    tags = defaultdict(list)
+    for name, value, line in record.tags:
+        if (name, value) != ("Kind", "result"):
+            shown = _(value) if name == "Result" else value
+            tags[line].append(f"{TAG_TITLES.get(name, name)} → {shown}")
+    return tags
+
+
+def _turn_in_words(turn: Turn, record: Record) -> str:
+    return " ".join([turn_text(turn, numbering_of(record)), *map(write_comment, turn.comments)])

@@ -3,12 +3,20 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.db.models import Q
 
 from games.models import Game, Import, ImportEntry, Revision, Upload, User
 
 Outcome = ImportEntry.Outcome
+
+
+class Known(NamedTuple):
+    """A stored game, and the number of its revision that has the text that was sent."""
+
+    game: Game
+    revision: int | None
 
 
 def outcome_of_repeat(game: Game) -> Outcome:
@@ -21,7 +29,7 @@ def _seen_by_sender(batch: Import, ids: Iterable[int]) -> dict[int, Game]:
     return {game.pk: game for game in [*deleted, *games.visible_to(batch.owner)]}
 
 
-def known_games(batch: Import, texts: list[Revision]) -> dict[str, tuple[Game, int]]:
+def known_games(batch: Import, texts: list[Revision]) -> dict[str, Known]:
     """By digest, the game and revision that have one of these texts, if the sender may see it."""
     digests = {
         digest for text in texts for digest in (text.digest, text.uncredited_digest) if digest
@@ -34,7 +42,7 @@ def known_games(batch: Import, texts: list[Revision]) -> dict[str, tuple[Game, i
     # Live games come last, so that they win over deleted ones.
     found.sort(key=lambda row: row[0] in seen and not seen[row[0]].deleted)
     return {
-        digest: (seen[pk], number)
+        digest: Known(seen[pk], number)
         for pk, number, *pair in found
         if pk in seen
         for digest in pair

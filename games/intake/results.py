@@ -5,9 +5,11 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from engine.findings import LawError
+from engine.importing.dates import DAY_FIRST, settle_date
 from engine.notation.dates import read_date
 from engine.notation.folding import fold
 from engine.notation.tags import write_tag
@@ -43,9 +45,11 @@ class ResultForm(forms.Form):
         self.viewer = viewer
 
     def clean_date(self) -> str:
-        period = read_date(self.cleaned_data["date"])
+        """French readers put the day first. English ones do not agree, so they are asked."""
+        order = DAY_FIRST if get_language() == "fr" else ""
+        period = read_date(settle_date(self.cleaned_data["date"], order).text)
         if period.doubt:
-            raise forms.ValidationError(_("Write a date as 1738, 1738-05 or 1738-05-12."))
+            raise forms.ValidationError(_("Write the date as 2026-06-03, or as 3 June 2026."))
         return period.text
 
     def clean(self) -> None:

@@ -14,8 +14,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.files import Choices
-from engine.sheets.workbooks import check_compression
+from engine.files.workbooks import check_compression
+from engine.importing.choices import Choices
 from games.errors import Refusal, TooFast, TooLarge
 from games.jobs import queue
 from games.models import Import, Job, Upload, UploadChunk
@@ -93,11 +93,6 @@ def queue_reading(batch: Import) -> None:
     transaction.on_commit(lambda: queue.wake_for(len(groups)))
 
 
-def said(choices: Choices) -> dict[str, str]:
-    """Choices as an upload keeps them."""
-    return {name: value for name, value in choices._asdict().items() if value}
-
-
 def _check_rate(batch: Import) -> None:
     lately = Import.objects.filter(
         owner=batch.owner, created__gte=timezone.now() - timedelta(minutes=1)
@@ -111,7 +106,7 @@ class _Storing:
     """Stores files in order, the small ones many at a time."""
 
     def __init__(self, batch: Import, choices: Choices) -> None:
-        self._batch, self._choices = batch, said(choices)
+        self._batch, self._choices = batch, choices.as_json()
         self._small: list[UploadChunk] = []
 
     def add(self, name: str, file: IO[bytes], *, is_zip: bool = False) -> None:

@@ -17,7 +17,8 @@ from games.errors import Refusal
 from games.http.requests import choice, signed_in
 from games.http.responses import download, page_of
 from games.intake import progress, repeats, uploads
-from games.intake.forms import ChoicesForm, ImportForm
+from games.intake.choices_form import SentChoices
+from games.intake.forms import ImportForm
 from games.intake.preview import Preview
 from games.intake.results import ResultForm
 from games.models import Event, Import, ImportEntry, Player, Upload, User, Verdict
@@ -123,27 +124,35 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 def _preview(request: HttpRequest, batch: Import) -> HttpResponse:
     page = page_of(request, batch.uploads.filter(done=False), _FILES_A_PAGE)
     if request.method != "POST":
-        previews = [(each, ChoicesForm(each.upload, preview=each)) for each in map(Preview, page)]
-        return render(
-            request, "intake/preview.html", {"batch": batch, "page": page, "previews": previews}
-        )
+        context = {"batch": batch, "page": page, "previews": list(map(Preview, page))}
+        return render(request, "intake/preview.html", context)
     wanted = choice(request.POST, "action", ("look", "all", "store", "discard"), "look")
     if wanted == "discard":
         Import.objects.filter(pk=batch.pk, held=True).delete()
-        return redirect("import")
-    for upload in page:
-        if not (form := ChoicesForm(upload, request.POST)).is_valid():
-            raise Refusal.of_form(form)
-        if form.add_prefix("numbering") in request.POST:
-            files = batch.uploads.filter(batch__held=True)
-            files = files if wanted == "all" else files.filter(pk=upload.pk)
-            files.update(choices=uploads.said(form.chosen()))
-        if wanted == "all":
-            break
-    if wanted == "store":
-        uploads.release(batch)
-        return redirect(batch)
-    return redirect(request.get_full_path())
+        return redirect(batch.replaces or "import")
+    for upload in page[:1] if wanted == "all" else page:
+        _keep_choices(request, upload, for_all=wanted == "all")
+    if wanted != "store":
+        return redirect(request.get_full_path())
+    if any(Preview(upload).form.unanswered for upload in page):
+        messages.error(request, _("Please answer the question below first. Nothing was added."))
+        return redirect(request.get_full_path())
+    uploads.release(batch)
+    return redirect(batch)
+
+
+def _keep_choices(request: HttpRequest, upload: Upload, *, for_all: bool) -> None:
+    """Save the choices that were sent for a file, with it or with every file of its import."""
+    if not (form := SentChoices(upload, request.POST)).is_valid():
+        raise Refusal.of_form(form)
+    if not form.was_sent:
+        return
+    chosen, held = form.chosen(), upload.batch.uploads.filter(batch__held=True)
+    if for_all:  # The lines on which games begin are one file's own.
+        shared = chosen._replace(starts="" if chosen.starts[:1].isdigit() else chosen.starts)
+        held.update(choices=shared.as_json())
+    upload.choices = chosen.as_json()
+    held.filter(pk=upload.pk).update(choices=upload.choices)
 
 
 @login_required

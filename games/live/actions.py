@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.findings import LawError
+from engine.importing.turns import read_play
 from engine.laws.side import Side
 from engine.live import storage
 from engine.live.game import Game
@@ -18,7 +19,6 @@ from engine.live.turn import Awaited, Decision, NotAllowed, OpenTurn
 from engine.notation.folding import fold
 from engine.notation.messages import describe
 from engine.notation.numbering import OWN
-from engine.notation.turns import read_play
 from games.errors import Conflict, Forbidden, Refusal, in_words
 from games.live import archiving, seats
 from games.models import LiveGame, User

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from engine.evaluation.advice import check_terms
 from engine.findings import LawError
+from engine.importing.text.game import read_as_one
 from engine.laws.dice import Dice
 from engine.laws.side import BLACK, Side
 from engine.notation.numbering import NUMBERINGS
-from engine.notation.reader import read_as_one
 from engine.notation.tags import write_tag
 from engine.referee.state import State
 from engine.referee.turn import Halt, judge_turn

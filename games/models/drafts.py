@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext
 
-from engine.notation.reader import read_as_one
+from engine.importing.text.game import read_as_one
 from games.models.accounts import User
 from games.models.games import Game, record_title
 from games.models.imports import Import

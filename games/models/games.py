@@ -1,5 +1,3 @@
-from collections.abc import Iterable
-from itertools import chain, count, groupby
 from typing import Self
 
 from django.db import models
@@ -9,11 +7,9 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from engine.notation.decoding import split_lines
-from engine.notation.reader import read_as_one
+from engine.notation.reading import Reading, numbered_lines
 from engine.notation.record import Record
 from engine.notation.titles import game_title
-from engine.notation.writer import numbering_of, write_game
 from games.models.accounts import User, Viewer
 from games.models.catalogue import Collection, Event, Player, Source
 
@@ -215,7 +211,7 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
 
 
 class Revision(models.Model):
-    """A game's text as it was sent. It is the truth, and never changes."""
+    """A game's text as it was sent, and how it was read. Neither ever changes."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
@@ -228,7 +224,10 @@ class Revision(models.Model):
     upload = models.ForeignKey("games.Upload", models.SET_NULL, null=True)
     # Where the text stood in the upload, as runs of [first line, number of lines].
     lines = models.JSONField(default=list)
+    # As it was typed, or the canonical text for a game that came from a sheet.
     text = models.TextField()
+    # See engine.notation.reading. Replays and derivations use this alone.
+    reading = models.JSONField(default=dict)
 
     objects = RevisionQuerySet.as_manager()
 
@@ -239,21 +238,19 @@ class Revision(models.Model):
         return f"Revision {self.number} of game {self.game_id}"
 
     def numbered_lines(self) -> list[tuple[int, str]]:
-        """The lines of the text, numbered as in the file that they came from."""
-        runs = [range(first, first + length) for first, length in self.lines]
-        numbers = chain(*runs, count(runs[-1].stop if runs else 1))
-        return list(zip(numbers, split_lines(self.text), strict=False))
+        """Return the lines of the text, numbered as in the file that they came from."""
+        return numbered_lines(self.text, self.lines)
 
     def record(self) -> Record:
-        return read_as_one(self.numbered_lines())
+        """Return the game as it was read when it was stored. Nothing is guessed again."""
+        return Reading.from_json(self.reading).record()
 
     @property
     def canonical(self) -> str:
         """The game in the canonical form, in the numbering that it was typed in."""
-        record = self.record()
-        return write_game(record, numbering_of(record))
+        return str(self.reading["text"])
 
-    @staticmethod
-    def runs(numbers: Iterable[int]) -> list[list[int]]:
-        grouped = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
-        return [[run[0][1], len(run)] for run in (list(pairs) for _key, pairs in grouped)]
+    def reads_like(self, other: "Revision") -> bool:
+        """Return whether both were read as the same game, with the same findings and notices."""
+        mine, theirs = ([f["law"] for f in each.reading["findings"]] for each in (self, other))
+        return self.canonical == other.canonical and mine == theirs

@@ -1,15 +1,17 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from engine.findings import LawError
+from engine.findings import Finding, LawError
 from games.errors import in_words
 from games.models.accounts import User
 from games.models.catalogue import Collection
 from games.models.games import Game, Visibility
+
+_MOST_REMARKS = 50
 
 
 class Import(models.Model):
@@ -42,12 +44,15 @@ class Import(models.Model):
 class Upload(models.Model):
     """One file, whose bytes are kept as they came."""
 
+    # The columns that tell what reading the file found.
+    FOUND = ("games_found", "encoding", "skipped", "remarks")
+
     batch = models.ForeignKey(Import, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=255)
     size = models.PositiveBigIntegerField(default=0)
     # SHA-256 of the bytes.
     digest = models.CharField(max_length=64, default="", db_index=True)
-    # What the sender said of the file, as fields of engine.files.Choices.
+    # What the sender said of the file, as fields of engine.importing.choices.Choices.
     choices = models.JSONField(default=dict)
     encoding = models.CharField(max_length=40, default="")
     games_found = models.PositiveIntegerField(default=0)
@@ -65,6 +70,20 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def refuse(self, error: LawError) -> None:
+        """Note why the file gives no game. It is not saved."""
+        self.error = {"law": error.law, "facts": error.facts}
+
+    def note(self, notices: Iterable[Finding]) -> None:
+        """Keep the notices on the file, which only its sender may see. They are not saved."""
+        for notice in notices:
+            remark = {"law": notice.law, "facts": notice.facts}
+            if notice.law.startswith("sheet-") and notice.facts["recorded"] not in self.skipped:
+                self.skipped.append(notice.facts["recorded"])
+            is_new = notice.law != "sheet-skipped" and remark not in self.remarks
+            if is_new and len(self.remarks) < _MOST_REMARKS:
+                self.remarks.append(remark)
 
     @property
     def problem(self) -> str:

@@ -23,8 +23,9 @@ from games.database import lock, snapshot
 from games.derived import revalidation
 from games.errors import Refusal
 from games.intake import uploads
-from games.models import Import, Revalidation, Upload
-from games.operations.backup_format import FORMAT, MANIFEST, PARTS, VERSION, Part
+from games.migrations._readings import read_old_revisions
+from games.models import Import, Revalidation, Revision, Upload
+from games.operations.backup_format import FORMAT, MANIFEST, PARTS, VERSION, Part, parts_of
 
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -98,8 +99,9 @@ def restore(path: Path) -> Revalidation:
                 raise Refusal(
                     "The archive is not empty. Restore into a new data folder or database."
                 )
-            for part in PARTS:
-                _load(archive, part._replace(since_version_2="") if version == 1 else part)
+            for part in parts_of(version):
+                _load(archive, part)
+            read_old_revisions(Revision)
             with connection.cursor() as cursor:
                 for statement in connection.ops.sequence_reset_sql(
                     no_style(), [p.model for p in PARTS]
@@ -131,7 +133,7 @@ def _check(archive: zipfile.ZipFile, path: Path) -> int:
         raise Refusal(
             f"{path} is a backup of version {manifest['version']}. Upgrade trictrac to read it."
         )
-    for part in PARTS:
+    for part in parts_of(manifest["version"]):
         with archive.open(part.file) as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
         if digest != manifest["parts"][part.name]["sha256"]:

@@ -10,7 +10,7 @@ from rest_framework.authtoken.models import Token
 
 from games import models
 
-FORMAT, VERSION = "trictrac-backup", 2
+FORMAT, VERSION = "trictrac-backup", 3
 MANIFEST = "manifest.json"
 
 
@@ -18,8 +18,9 @@ class Part(NamedTuple):
     name: str
     model: type[Model]
     columns: str
-    # Version 1 lacks these, and they take their defaults.
+    # An earlier version lacks these, and they take their defaults.
     since_version_2: str = ""
+    since_version_3: str = ""
 
     @property
     def file(self) -> str:
@@ -27,7 +28,14 @@ class Part(NamedTuple):
 
     @property
     def fields(self) -> list[str]:
-        return f"{self.columns} {self.since_version_2}".split()
+        return f"{self.columns} {self.since_version_2} {self.since_version_3}".split()
+
+    def in_version(self, version: int) -> "Part":
+        """Return the part as a backup of that version has it, which may be with no field at all."""
+        return self._replace(
+            since_version_2=self.since_version_2 if version >= 2 else "",
+            since_version_3=self.since_version_3 if version >= 3 else "",
+        )
 
 
 PARTS = (
@@ -36,6 +44,7 @@ PARTS = (
         models.User,
         "id username password role email first_name last_name is_active is_staff is_superuser "
         "date_joined last_login",
+        since_version_3="player_id",
     ),
     Part("tokens", Token, "key user_id created"),
     Part("players", models.Player, "id name folded notes alias_of_id"),
@@ -72,6 +81,7 @@ PARTS = (
         "revisions",
         models.Revision,
         "id game_id number digest uncredited_digest author_id note created upload_id lines text",
+        since_version_3="reading",
     ),
     Part("entries", models.ImportEntry, "id upload_id line game_id outcome", "revision"),
     Part(
@@ -80,4 +90,17 @@ PARTS = (
         "id owner_id game_id base_revision text version saved",
         "form closed batch_id",
     ),
+    Part(
+        "live_games",
+        models.LiveGame,
+        "",
+        since_version_3="id key version created changed private host level invitation "
+        "white_name white_user_id white_secret_hash black_name black_user_id black_secret_hash "
+        "state to_act take_back_asked_by rematch_offered_by rematch_key batch_id",
+    ),
 )
+
+
+def parts_of(version: int) -> list[Part]:
+    """Return the parts that a backup of this version holds."""
+    return [older for part in PARTS if (older := part.in_version(version)).fields]

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from engine.evaluation.advice import check_terms
 from engine.findings import LawError
 from engine.findings.wording import WORDS
+from engine.importing.turns import read_play
 from engine.laws.side import Side
 from engine.notation.numbering import OWN
 from engine.notation.record import Action
-from engine.notation.turns import read_play
 from engine.notation.writer import write_play
 from engine.referee.game import Replay
 from engine.referee.turn import JudgedTurn

@@ -14,6 +14,7 @@ from engine.laws.dice import Dice
 from engine.laws.jans import Jan, totals
 from engine.laws.side import Side
 from engine.notation.record import Action, Record
+from engine.notation.writer import numbering_of, write_lines
 from engine.referee.claims import claimed_chances
 from engine.referee.edition import fault_kind
 from engine.referee.marking import Mark
@@ -65,7 +66,8 @@ class Teller:
                 judged, self.timeline.branches(index) if judged.turn.variations else ()
             )
         if index and (fault := self.timeline.fault):
-            rest = [text for _kind, at, text, *_rest in self.game.record.source if at >= fault.line]
+            unplayed = Record(entries=self.game.record.entries[len(self.game.turns) :])
+            rest = write_lines(unplayed, numbering_of(self.game.record))
             return self._render("_stop", {"finding": self.finding(fault), "rest": "\n".join(rest)})
         first = self.narrator.names[self.game.start.thrower]
         record, parent = self.game.record, self.timeline.parent

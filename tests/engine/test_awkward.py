@@ -5,8 +5,9 @@ import json
 import pytest
 
 import engine
-from engine.files import Choices, GameFile
-from tests.samples import DATA, SOUMILLE, judge
+from engine.importing.choices import Choices
+from engine.importing.file import GameFile
+from tests.samples import DATA, SOUMILLE, as_stored, judge
 
 FOLDER = DATA / "awkward"
 CASES = [json.loads(line) for line in (FOLDER / "expected.jsonl").read_text("utf-8").splitlines()]
@@ -36,5 +37,5 @@ def test_an_awkward_file_is_read_as_it_was_meant(case):
         kept = " ".join([*record.comments, *(c for turn in record.turns for c in turn.comments)])
         assert [comment for comment in expected["comments"] if comment not in kept] == []
         written = engine.write_game(record)
-        assert engine.write_game(judge(record.text).record) == written
+        assert engine.write_game(as_stored(record)) == written
         assert engine.write_game(judge(written).record) == written

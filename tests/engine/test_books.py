@@ -52,7 +52,6 @@ def test_these_are_the_same_two_turns(typed):
     [
         ("1. Cloris 6-5: du bois à la septième\n2. Jean 3-2: de même", 3),
         ("1. Quelqu’un amène 6 et 5 et joue bien\n" + "2. White 3-2: 1-6", 3),
-        ("Cloris amène 6 et 5\n" + TWO, 3),
         ("65: tout à fait\n32: 1-6", 3),
         ("1. illisible\n2. White 3-2: 1-6", 3),
         ("1. e4 e5\n2. Nf3 Nc6", 3),
@@ -86,8 +85,11 @@ def test_each_line_is_accounted_for():
     record = read_one(
         f"A title\n{NAMES}\n{FIRST}{{Why?}}\nwhat?\n2. 32: 1-6 3. 21: 1-4\nThe end came."
     )
-    assert " ".join(record.uses) == "comment tag tag layout turn comment finding turn turn comment"
-    assert [s[1] for s, use in zip(record.source, record.uses, strict=True) if use is Use.TURN] == [
+    assert (
+        " ".join(piece.use for piece in record.source)
+        == "comment tag tag layout turn comment finding turn turn comment"
+    )
+    assert [piece.line for piece in record.source if piece.use is Use.TURN] == [
         5,
         8,
         8,

@@ -10,9 +10,10 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 import engine
-from engine.files import Choices, GameFile
+from engine.importing.choices import Choices
+from engine.importing.file import GameFile
 from tests.engine.test_sheets import workbook
-from tests.samples import DATA, judge, opening, read_one
+from tests.samples import DATA, as_stored, judge, opening, read_one
 
 FOUR = [turn[1:4] for turn in read_one(opening(4)).turns]
 ROWS = "Noir;65;1-7 1-6\nBlanc;32;1-6\nNoir;21;1-3 1-2\nBlanc;64;1-7 1-5\n"
@@ -106,7 +107,8 @@ def test_a_remark_on_one_turn_is_no_tag_and_a_running_score_is_checked():
 )
 def test_a_cell_that_cannot_be_read_is_named(sheet, words):
     assert words in message(sheet)
-    assert words in message(judge(sheet).record.text)
+    assert words in engine.describe(engine.replay(as_stored(read_one(sheet))).findings[0])
+    assert judge(engine.write_game(read_one(sheet))).status == "invalid"
 
 
 def test_two_blocks_that_nothing_orders_are_refused():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.sheets.formulas import guard, unguard
+from engine.files.formulas import guard, unguard
 
 cells = st.text("a1=+-@;,'\" \t\n", max_size=12)
 

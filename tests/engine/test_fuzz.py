@@ -11,10 +11,9 @@ import openpyxl
 import pytest
 
 import engine
-from engine.notation.decoding import encoding_of, lines_of
-from engine.notation.reader import read_as_one
+from engine.files.text import encoding_of, lines_of
 from engine.reports import replay_json
-from tests.samples import DATA, LEPEINTRE, opening
+from tests.samples import DATA, LEPEINTRE, as_stored, opening
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1000))
 TEXTS = [
@@ -85,10 +84,10 @@ def judged(data):
         return None
     for record in records:
         verdict = replay_json(engine.replay(record))
-        assert len(record.uses) == len(record.source)
-        assert len(record.entry_statements) == len(record.entries)
-        stored = read_as_one(enumerate(record.text.split("\n"), 1))
-        assert engine.replay(stored).status == verdict["status"], data
+        assert len(record.entry_pieces) == len(record.entries)
+        assert as_stored(record) == record._replace(source=(), from_sheet=False), data
+        if record.from_sheet and verdict["status"] == "invalid":
+            continue  # The fault of a cell is in the reading, which a text cannot always show.
         rewritten = [engine.replay(r).status for r in engine.read_games(engine.write_game(record))]
         if verdict["status"] == "invalid":  # A line that cannot be read may look like a new game.
             assert "invalid" in rewritten, data
@@ -130,8 +129,8 @@ def test_no_row_of_a_mangled_sheet_is_dropped():
         )
         if (records := judged(data)) and seed % 4:
             read += 1
-            kept = {line for record in records for line in record.line_numbers}
-            text = "".join(record.text for record in records)
+            kept = {piece.line for record in records for piece in record.source}
+            text = "".join(map(engine.write_game, records))
             reader = csv.reader(
                 (f"{line}\n" for line in lines(data)),
                 delimiter=";",

@@ -5,7 +5,7 @@ import pytest
 
 import engine
 from engine import limits
-from engine.files import GameFile
+from engine.importing.file import GameFile
 from engine.notation.dates import read_date
 from engine.notation.writer import write_games
 from tests.samples import DATA, LEPEINTRE, SOUMILLE, canonical, codes, judge, opening, read_one
@@ -113,7 +113,7 @@ def test_no_letter_is_replaced(encoding, reported):
     file = GameFile(io.BytesIO("1. Blanc bézet: 1-3 {cœur}\n2. Noir 65: s’en va".encode(encoding)))
     (record,) = file
     assert engine.write_game(record) == "1. White 1-1: 1-3 {cœur}\n2. Black 6-5: leaves\n"
-    assert file.form == reported
+    assert file.survey.form == reported
 
 
 def test_a_line_end_split_between_blocks_is_one_line_end():

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import engine
-from tests.samples import canonical, judge, read_one
+from tests.samples import as_stored, canonical, judge, read_one
 
 HEADINGS = ["turn", "side", "dice", "play", "marks", "comment", "White"]
 ROWS = [
@@ -83,15 +83,15 @@ def test_a_date_with_no_reading_names_its_cell():
     (finding,) = game.findings
     assert finding.line == 4
     assert "cell B4" in engine.describe(finding)
-    assert "cell B4" in engine.describe(judge(game.record.text).findings[0])
+    assert "cell B4" in engine.describe(engine.replay(as_stored(game.record)).findings[0])
 
 
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        ("turn,side,play\n1,White,1-4\n", "Line 1: a score sheet needs"),
+        ("turn,side,play\n1,White,1-4\n", "Line 1: we cannot tell what the columns hold"),
         ('dice,play\n21,"1-4\n21,1-4\n', "Line 2: a quotation mark"),
-        (workbook([["nothing"]]), "a score sheet needs"),
+        (workbook([["nothing"]]), "A score sheet needs"),
         (workbook([HEADINGS])[:-30], "damaged"),
     ],
     ids=range(4),

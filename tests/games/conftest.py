@@ -6,6 +6,7 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
+import engine
 from games.derived import reviews
 from games.intake import uploads
 from games.jobs import runner
@@ -25,7 +26,7 @@ def _few_reviews(monkeypatch, kept={}, review=reviews.of_game):  # noqa: B006
     def once(game):
         if len(game.turns) > 85:
             return {}
-        if (text := game.record.text) not in kept:
+        if (text := engine.write_game(game.record)) not in kept:
             kept[text] = review(game)
         return kept[text]
 

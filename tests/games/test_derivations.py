@@ -6,18 +6,19 @@ import pytest
 from django.db.models import Q
 
 import engine
+from games.archive.revisions import revision_of
 from games.derived import counts, refresh, registry, revalidation
 from games.derived.derivation import Derivation, Text
 from games.derived.measures import KEYS, SHARED
 from games.derived.tallies import Tallies
 from games.jobs import queue, runner
-from games.models import Game, Job, Revision, Tally
+from games.models import Game, Job, Tally
 from games.operations import sweeper, verification
 from games.stats.figures import Measure, figure
 from games.stats.selection import Selection
 from tests.games.conftest import work
 from tests.recount import recount, reported
-from tests.samples import DATA, LEPEINTRE, ROOT, SOUMILLE, opening
+from tests.samples import DATA, LEPEINTRE, ROOT, SOUMILLE, opening, read_one
 
 PINNED = {
     "verdict:3": "4c92bccfa568",
@@ -36,7 +37,8 @@ PINNED = {
 def test_the_answers_on_the_pinned_games_change_only_with_the_version(derivation):
     """If this fails, raise the derivation's version, so that archives make it again; pin anew."""
     pinned = "\n".join([SOUMILLE, LEPEINTRE, (DATA / "pinned.ttn").read_text("utf-8")])
-    texts = [Text(Revision(game_id=1, number=1, text=r.text)) for r in engine.read_games(pinned)]
+    alone = (read_one(record.text) for record in engine.read_games(pinned))
+    texts = [Text(revision_of(record, game_id=1, number=1)) for record in alone]
     if derivation.name == "review":  # Processors round differently, so the weights stand for it.
         told = (ROOT / "engine/evaluation/weights.npz").read_bytes().hex()
     else:

@@ -37,7 +37,7 @@ def test_a_game_waits_until_it_is_judged_and_is_then_stored_turn_by_turn(owner, 
     runner.run(queue.claim())
     (game,) = stranger.api("games/")["results"]
     assert (game["white"], game["black"], game["status"]) == ("Damon", "Cloris", "waiting")
-    assert "waiting to be judged" in stranger.text(game["url"])
+    assert "We are checking it against the rules" in stranger.text(game["url"])
     work()
     detail = stranger.api(f"games/{game['id']}/")
     assert (detail["status"], detail["result"], detail["score"]) == (

@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.db.models import Q
 from django.utils import timezone
 
-from engine.files import GameFile
+from engine.importing.file import GameFile
 from games import tasks
 from games.derived import refresh, revalidation
 from games.derived.verdict import Verdicts
@@ -177,9 +177,9 @@ def test_a_full_disk_gets_a_clear_page_and_stores_nothing(owner, monkeypatch):
 
 
 def test_a_game_that_crashes_the_reader_is_kept_and_does_not_stop_its_file(owner, monkeypatch):
-    read = reading.read_passage
+    read = GameFile.read
     monkeypatch.setattr(
-        reading, "read_passage", lambda lines: 1 / 0 if '"1"' in lines[2][2] else read(lines)
+        GameFile, "read", lambda file, game: 1 / 0 if '"1"' in game[2].text else read(file, game)
     )
     owner.send(many(3))
     assert "".join(game.current_revision().text for game in Game.objects.order_by("pk")) == many(3)

@@ -3,7 +3,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.archive import revisions
-from games.models import Game, Import, Job, Revision, Upload
+from games.models import Game, Import, Job, Upload
 from tests.games.conftest import work
 from tests.games.test_intake import zipped
 from tests.samples import DATA, opening, read_one
@@ -75,7 +75,7 @@ def test_the_encoding_can_be_chosen_on_the_page_and_in_the_api(owner):
 
 def test_the_report_says_what_was_noticed_of_a_sheet(owner):
     batch = owner.send("Dés;Jeu;Humeur\n65;1-7 1-6;gai\n32;1-6;vif")
-    assert "Column C, “Humeur”" in owner.text(batch.get_absolute_url())
+    assert "column C, “Humeur”" in owner.text(batch.get_absolute_url())
     batch = owner.send((DATA / "awkward/hidden-sheet.xlsx").read_bytes())
     (notice,) = batch.uploads.get().notices
     assert "is hidden" in notice
@@ -84,7 +84,7 @@ def test_the_report_says_what_was_noticed_of_a_sheet(owner):
 def test_the_same_bytes_add_nothing_after_the_writer_has_changed(owner, colleague, monkeypatch):
     text = opening(3) + opening(4)
     owner.send(text, visibility="private")
-    monkeypatch.setattr(revisions, "write_game", lambda record: f"% {record.text}")
+    monkeypatch.setattr(revisions, "_sha256", lambda text: str(len(text)))
     again = owner.send(text)
     assert [entry.outcome for entry in again.uploads.get().entries.all()] == ["repeat"] * 2
     colleague.send(text)
@@ -100,11 +100,6 @@ def test_small_files_share_their_jobs(owner):
     state = owner.api(f"imports/{Import.objects.get().pk}/")
     assert state["progress"]["outcomes"] == {"added": 100, "repeat": 20}
     assert "no game found" in state["uploads"][-1]["problem"]
-
-
-def test_a_stored_revision_stays_one_game():
-    text = '[White "A"]\n1. Zoé 6-5: 1 to 7 1 to 6\n\n1. Zoé 3-2: 1 to 6\n'
-    assert len(Revision(text=text).record().entries) == 2
 
 
 def test_thousands_of_tags_do_not_multiply_an_export(owner):

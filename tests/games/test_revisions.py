@@ -52,6 +52,7 @@ def test_a_corrected_file_becomes_a_revision(owner):
         report = owner.post(
             f"/games/{game.pk}/manage/", {"action": "replace", "base": base, "file": file}
         ).url
+        owner.post(report, {"action": "store"})
         work()
     assert (Game.objects.get().revision, Game.objects.get().length) == (2, 3)
     assert "Revision 2 was saved while you were editing" in owner.text(report)

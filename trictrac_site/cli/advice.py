@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from engine.files import Choices
 from engine.findings import LawError, Status
 from engine.findings.wording import WORDS
+from engine.importing.choices import Choices
+from engine.importing.turns import read_dice, read_play
 from engine.laws.options import Rules, rules_named
 from engine.laws.side import Side
 from engine.notation.numbering import OWN
-from engine.notation.turns import read_dice, read_play
 from engine.notation.writer import numbering_of, write_play
 from engine.referee.game import Replay, replay
 from engine.referee.state import Terms, state_at
@@ -111,10 +111,9 @@ def _say_answer(answer: dict[str, Any], as_json: bool) -> None:
 @click.command()
 @console.files_argument
 @_depth
-@console.encoding_option
-@console.columns_option
+@console.choice_options
 @console.json_option
-def review(files: tuple[str, ...], depth: int, encoding: str, columns: str, as_json: bool) -> None:
+def review(files: tuple[str, ...], depth: int, choices: Choices, as_json: bool) -> None:
     """Show the evaluator's opinion of each turn of a game.
 
     It gives White's chance of winning, the better plays that were missed, and each side's luck.
@@ -122,9 +121,9 @@ def review(files: tuple[str, ...], depth: int, encoding: str, columns: str, as_j
     """
     from engine.evaluation import review as reviews
 
-    games, status = InputFiles(files, Choices(encoding, columns)), 0
+    games, status = InputFiles(files, choices), 0
     for name, record in games:
-        game, title = replay(record), f"{name}:{record.source[0][1]}: {record.title()}"
+        game, title = replay(record), f"{name}:{record.line}: {record.title()}"
         try:
             found = reviews.review_json(list(reviews.review(game, depth)))
         except LawError as error:

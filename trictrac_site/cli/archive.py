@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from engine.files import Choices
+from engine.importing.choices import Choices
 from engine.notation.numbering import Numbering
 from trictrac_site.cli import console
 
@@ -107,12 +107,10 @@ def serve(port: int, host: str, examples: bool, web_only: bool, processes: int |
 @click.option(
     "--replace", type=int, metavar="ID", help="Save the file as a new version of this game."
 )
-@console.encoding_option
-@console.columns_option
+@console.choice_options
 def import_(
     files: tuple[str, ...],
-    encoding: str,
-    columns: str,
+    choices: Choices,
     historical: bool,
     private: bool,
     owner: str | None,
@@ -132,7 +130,7 @@ def import_(
 
         whole = importing.import_files(
             files,
-            Choices(encoding, columns),
+            choices,
             historical=historical,
             private=private,
             owner=owner,

@@ -5,17 +5,17 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from functools import wraps
 from typing import IO, Any
 
 import click
 
-from engine.files import Choices, GameFile
 from engine.findings import UnreadableFile
+from engine.importing.choices import Choices, check_choice
+from engine.importing.file import GameFile
 from engine.laws.options import OPTIONS, Rules, rules_named
-from engine.notation.decoding import checked_encoding
 from engine.notation.numbering import NUMBERINGS
 from engine.notation.record import Record
-from engine.sheets.columns import read_roles
 
 INVALID_GAME, UNREADABLE_FILE = 1, 2
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -28,32 +28,38 @@ def _checked_rules(context: click.Context, parameter: click.Parameter, names: st
         raise click.BadParameter(str(error)) from None
 
 
-def _checking(
-    check: Callable[[str], object],
-) -> Callable[[click.Context, click.Parameter, str], str]:
-    def callback(context: click.Context, parameter: click.Parameter, value: str) -> str:
-        try:
-            if value:
-                check(value)
-        except UnreadableFile as error:
-            raise click.BadParameter(str(error)) from None
-        return value
-
-    return callback
+def _checked_choice(context: click.Context, parameter: click.Parameter, value: str) -> str:
+    try:
+        if value:
+            check_choice(parameter.name or "", value)
+    except UnreadableFile as error:
+        raise click.BadParameter(str(error)) from None
+    return value
 
 
-encoding_option = click.option(
-    "--encoding",
-    default="",
-    callback=_checking(checked_encoding),
-    help="The file's encoding, such as mac-roman or cp850. Give it if accents come out wrong.",
-)
-columns_option = click.option(
-    "--columns",
-    default="",
-    callback=_checking(read_roles),
-    help="What a spreadsheet's columns hold, by letter or heading: C=dice,Notes=comment.",
-)
+_CHOICE_HELP = {
+    "encoding": "The file's encoding, such as mac-roman or cp850. Give it if accents are wrong.",
+    "columns": "What a spreadsheet's columns hold, by letter or heading: C=dice,Notes=comment.",
+    "headings": "The number of the row that holds a spreadsheet's headings, or none.",
+    "dates": "day-first or month-first, for dates such as 07/03/2026.",
+    "starts": "The lines on which a new game begins, such as 9,15. Or all, or none, of the lines "
+    "that are in doubt.",
+    "fill": "down if an empty date or event in a sheet of results means the one above, or none.",
+}
+
+
+def choice_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that say how to read a file. It takes them as `choices`."""
+
+    @wraps(command)
+    def with_choices(**options: Any) -> None:
+        command(choices=Choices(**{name: options.pop(name) for name in _CHOICE_HELP}), **options)
+
+    for name, text in reversed(_CHOICE_HELP.items()):
+        click.option(f"--{name}", default="", callback=_checked_choice, help=text)(with_choices)
+    return with_choices
+
+
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON for programs, one object on each line."

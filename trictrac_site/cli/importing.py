@@ -10,9 +10,10 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Q
 
-from engine.files import Choices
+from engine.importing.choices import Choices
 from games.errors import Refusal
 from games.intake import library, progress, uploads
+from games.intake.corrections import receive_correction
 from games.models import Game, Import, ImportEntry, Job, Verdict, Visibility
 from trictrac_site.cli import waiting
 from trictrac_site.cli.console import open_input, say
@@ -43,7 +44,8 @@ def import_files(
     with transaction.atomic():
         if historical:
             library.load(batch)
-        uploads.receive(batch, _opened(names, problems), choices, limited=False)
+        receive = receive_correction if batch.replaces else uploads.receive
+        receive(batch, _opened(names, problems), choices, limited=False)
 
     def poll() -> tuple[int, int, bool]:
         state = progress.progress(batch)

@@ -9,15 +9,15 @@ import click
 
 from engine import analysis
 from engine.analysis import Throw
+from engine.files.text import encoding_of, lines_of
 from engine.findings import LawError
+from engine.importing.turns import read_dice
 from engine.laws.board import OFF
 from engine.laws.dice import Dice
 from engine.laws.jans import Jan
 from engine.laws.options import Rules
 from engine.laws.position import Position
 from engine.laws.side import Side
-from engine.notation.decoding import encoding_of, lines_of
-from engine.notation.turns import read_dice
 from engine.reports import throw_json
 from trictrac_site.cli import console
 from trictrac_site.cli.console import say

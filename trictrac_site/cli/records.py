@@ -6,13 +6,13 @@ from collections import Counter
 import click
 
 from engine import simulation
-from engine.files import Choices
 from engine.findings import LawError, Status
 from engine.findings.wording import WORDS
+from engine.importing.choices import NOTICES_ON_FILE, Choices
 from engine.laws.options import Rules
 from engine.notation.messages import describe
 from engine.notation.numbering import Numbering
-from engine.notation.record import Record, Unreadable, Use
+from engine.notation.record import Record, Unreadable
 from engine.notation.writer import numbering_of, write_games
 from engine.referee.game import Replay, all_variations, in_moves, replay
 from engine.referee.state import Terms
@@ -24,15 +24,17 @@ from trictrac_site.cli.console import InputFiles, counted, say
 
 @click.command()
 @console.files_argument
-@console.encoding_option
-@console.columns_option
+@console.choice_options
 @console.json_option
-def check(files: tuple[str, ...], encoding: str, columns: str, as_json: bool) -> None:
-    """Judge each game by the laws.
+def check(files: tuple[str, ...], choices: Choices, as_json: bool) -> None:
+    """Check each game against the laws of trictrac, and print its verdict.
+
+    A game is valid, irregular (a player made a fault, but the game replays to its end) or
+    invalid (it cannot be replayed to its end).
 
     Exits with 1 if a game is invalid, and with 2 if a file cannot be read or holds no game.
     """
-    games, verdicts = InputFiles(files, Choices(encoding, columns)), Counter[Status]()
+    games, verdicts = InputFiles(files, choices), Counter[Status]()
     for name, record in games:
         game = replay(record)
         verdicts[game.status] += 1
@@ -51,7 +53,7 @@ def _exit(unreadable: bool, invalid: bool) -> None:
 
 
 def _title(name: str, record: Record) -> str:
-    return f"{name}:{record.source[0][1]}: {record.title()}"
+    return f"{name}:{record.line}: {record.title()}"
 
 
 def _report(name: str, game: Replay) -> None:
@@ -64,7 +66,7 @@ def _report(name: str, game: Replay) -> None:
     simulated = " (simulated)" if game.record.tag("Simulated") else ""
     summary = f"{counted(len(game.turns), 'turn')}, {outcome} at {game.score.figures}"
     say(f"{_title(name, game.record)}{simulated}: {game.status}, {summary}")
-    lines = all_variations(game) if Use.VARIATION in game.record.uses else ()
+    lines = all_variations(game)
     aside = [f for each in lines for f in each.findings + each.notices]
     found = [(f, "") for f in game.findings + game.notices] + [
         (f, ", in a variation") for f in aside
@@ -77,21 +79,23 @@ def _report(name: str, game: Replay) -> None:
 
 @click.command()
 @console.files_argument
-@console.encoding_option
-@console.columns_option
+@console.choice_options
 @console.numbering_option
-def fmt(files: tuple[str, ...], encoding: str, columns: str, numbering: Numbering) -> None:
-    """Print the games in the canonical form.
+def fmt(files: tuple[str, ...], choices: Choices, numbering: Numbering) -> None:
+    """Print the games in the standard .ttn form, with one turn on each line.
 
     A line that cannot be read is printed as it is and reported, and the exit status is 1.
     """
-    games, unread = InputFiles(files, Choices(encoding, columns)), Counter[str]()
+    games, unread = InputFiles(files, choices), Counter[str]()
 
     def reported(name: str, record: Record) -> Record:
         for entry in record.walk():
             if isinstance(entry, Unreadable):
                 unread[name] += 1
                 say(f"{name}: line {entry.finding.line}: {describe(entry.finding)}", error=True)
+        for notice in record.remarks:
+            if notice.law in NOTICES_ON_FILE:
+                say(f"{name}: line {notice.line}: {describe(notice)}", error=True)
         return in_moves(record)
 
     sys.stdout.writelines(write_games((reported(*game) for game in games), numbering))
@@ -100,12 +104,11 @@ def fmt(files: tuple[str, ...], encoding: str, columns: str, numbering: Numberin
 
 @click.command()
 @console.files_argument
-@console.encoding_option
-@console.columns_option
+@console.choice_options
 @console.json_option
-def repair(files: tuple[str, ...], encoding: str, columns: str, as_json: bool) -> None:
+def repair(files: tuple[str, ...], choices: Choices, as_json: bool) -> None:
     """Propose the likeliest corrections for each invalid game. No file is changed."""
-    games = InputFiles(files, Choices(encoding, columns))
+    games = InputFiles(files, choices)
     for name, record in games:
         game = replay(record)
         repairs = find_repairs(game)
@@ -127,7 +130,7 @@ def _propose(repairs: Repairs) -> None:
         say(f"  {proposal.rank:2}) line {proposal.line}: {proposal.text}")
         say(f"      replays {reach}, with {counted(proposal.findings, 'finding')}{tie}")
     if not repairs.proposals:
-        say("  No change to one turn gets past the fault.")
+        say("  No change to a single turn lets the game go past the fault.")
     if not repairs.complete:
         say("  Time ran out before the earliest turns were tried.")
 
@@ -136,8 +139,18 @@ def _propose(repairs: Repairs) -> None:
 @click.option("--games", type=click.IntRange(min=0), default=1, help="How many games.")
 @click.option("--seed", type=int, default=0, help="The same seed gives the same games.")
 @console.rules_option
-@click.option("--variant", type=click.Choice(["ordinaire", "a-ecrire"]), default="ordinaire")
-@click.option("--player", type=click.Choice(["simple", "expert"]), default="simple")
+@click.option(
+    "--variant",
+    type=click.Choice(["ordinaire", "a-ecrire"]),
+    default="ordinaire",
+    help="The ordinary game of 12 trous, or one marqué of a partie à écrire.",
+)
+@click.option(
+    "--player",
+    type=click.Choice(["simple", "expert"]),
+    default="simple",
+    help="simple follows rules of thumb, and expert is the evaluator.",
+)
 def simulate(games: int, seed: int, rules: Rules, variant: str, player: str) -> None:
     """Print legal games between two simulated players."""
     terms = Terms(rules, a_ecrire=variant == "a-ecrire")
