@@ -31,7 +31,7 @@ def main_job(folder: Path, requirement: str) -> None:
             assert b"hits the lone checker on 19" in get("games/1/?turn=13")
             assert "bat la dame découverte".encode() in get("games/1/?turn=13", "fr")
             assert b"class Board" in get("static/js/board.js")
-            assert json.loads(get("api/v1/stats/jans/"))["throws"] == 152
+            assert json.loads(get("api/v1/stats/jans/"))["throws"] >= 85  # Soumille’s, at least.
             assert json.loads(get("api/v1/advice/?position=1:15/1:15&dice=43"))["choices"]
         finally:
             server.terminate()

@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from engine.laws.side import WHITE
+from games.api.live import LiveGameSerializer, LiveSeatSerializer
 from games.errors import Conflict
 from games.live import actions
 from games.models import Game, LiveGame, Luck, Player, Review, Stamp
@@ -203,6 +204,16 @@ def test_a_refused_turn_changes_nothing(stranger, side, fields, status):
     before = table.state
     table.send("turns", side, status, **fields)
     assert table.state == before
+
+
+def test_the_answers_have_the_shape_that_the_schema_gives(stranger):
+    table = Table(stranger, stranger)
+    table.finish_early()
+    for shape, answer in ((LiveSeatSerializer, table.started), (LiveGameSerializer, table.state)):
+        described = shape(data=answer)
+        assert set(answer) == set(described.fields)
+        described.is_valid()
+        assert set(described.errors) <= {"url", "invitation_url"}  # The test site has no domain.
 
 
 def test_a_play_sent_twice_is_made_once(stranger):
