@@ -46,6 +46,7 @@ FEATURE_BITS = {
             *("petit_jan_filled", "petit_jan_conserved", "grand_jan_filled", "grand_jan_conserved"),
             *("jan_de_retour_filled", "jan_de_retour_conserved", "helpless", "sortie"),
             *("rencontre", "margot", "pile_made", "pile_conserved"),
+            "forfeit",
         ]
     )
 }
