@@ -168,7 +168,9 @@ class Record(NamedTuple):
     @property
     def line(self) -> int:
         """The line or row of its file on which the game begins."""
-        return min((piece.line for piece in self.source), default=1)
+        if self.from_sheet and self.tags:
+            return self.tags[0].line
+        return next((piece.line for piece in self.source if piece.use is not Use.LAYOUT), 1)
 
     @property
     def entry_pieces(self) -> list[Piece]:

@@ -1,4 +1,4 @@
-"""Ordinary files that are easy to misread. Each is the start of Soumille's game."""
+"""Ordinary files that are easy to misread. Each is the start of Soumille's game, or results."""
 
 import json
 
@@ -7,6 +7,7 @@ import pytest
 import engine
 from engine.importing.choices import Choices
 from engine.importing.file import GameFile
+from engine.importing.remarks import comments_in
 from tests.samples import DATA, SOUMILLE, as_stored, judge
 
 FOLDER = DATA / "awkward"
@@ -21,7 +22,8 @@ def played(turns):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_an_awkward_file_is_read_as_it_was_meant(case):
     with (FOLDER / case["name"]).open("rb") as file:
-        records = list(GameFile(file, Choices(case.get("with", "").removeprefix("--encoding "))))
+        encoding = case.get("with", "").removeprefix("--encoding ")
+        records = list(GameFile(file, Choices(encoding, **case.get("choices", {}))))
     games = list(map(engine.replay, records))
     if "games" not in case["expect"]:
         (game,) = games
@@ -34,8 +36,8 @@ def test_an_awkward_file_is_read_as_it_was_meant(case):
         assert played(game.turns) == played(judge(SOUMILLE).turns[: expected["turns"]])
         assert {name: record.tag(name) for name in expected["tags"]} == expected["tags"]
         assert [name for name in expected["absent"] if record.tag(name)] == []
-        kept = " ".join([*record.comments, *(c for turn in record.turns for c in turn.comments)])
-        assert [comment for comment in expected["comments"] if comment not in kept] == []
         written = engine.write_game(record)
+        kept = " ".join(comments_in(written))
+        assert [comment for comment in expected["comments"] if comment not in kept] == []
         assert engine.write_game(as_stored(record)) == written
         assert engine.write_game(judge(written).record) == written

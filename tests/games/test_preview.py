@@ -1,5 +1,7 @@
 """Seeing a file before it is stored, and sending the same bytes again."""
 
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.archive import revisions
@@ -112,3 +114,51 @@ def test_thousands_of_tags_do_not_multiply_an_export(owner):
         *(tag[:2] for tag in sent.tags),
     }
     assert [turn[:5] for turn in again.entries] == [turn[:5] for turn in sent.entries]
+
+
+def test_a_file_in_doubt_is_not_stored_until_its_question_is_answered(owner):
+    url, file = held(owner, (DATA / "awkward/blank-row-between-games.csv").read_bytes())
+    assert "Does a new game begin on line 9?" in owner.text(url)
+    owner.post(url, {"action": "store"})
+    assert "Please answer the question" in owner.text(url)
+    owner.post(url, {"action": "store", f"{file}-starts": "all"})
+    work()
+    assert sorted(Game.objects.values_list("length", flat=True)) == [4, 6]
+
+
+def test_the_preview_asks_for_the_order_of_day_and_month(owner):
+    url, file = held(owner, "Date;Blanc;Noir;Score\n07/03/2026;Anne;Luc;12-7")
+    assert "In “07/03/2026”, which comes first?" in owner.text(url)
+    owner.post(url, {"action": "store", f"{file}-dates": "day-first"})
+    work()
+    assert Game.objects.get().date == "2026-03-07"
+
+
+def test_a_csv_without_headings_is_offered_its_columns(owner):
+    url, file = held(owner, "Anne;Luc;12-7\nIris;Paul;3-12\n")
+    assert f'name="{file}-C"' in owner.text(url)
+    roles = {f"{file}-A": "white", f"{file}-B": "black", f"{file}-C": "final"}
+    owner.post(url, {"action": "store", **roles})
+    work()
+    assert sorted(Game.objects.values_list("white", "result")) == [
+        ("Anne", "white"),
+        ("Iris", "black"),
+    ]
+
+
+def test_the_preview_says_which_games_are_already_stored(owner):
+    owner.send(opening(3))
+    url, _ = held(owner, opening(3) + opening(4))
+    assert "1 of these 2 games is already in the archive" in owner.text(url)
+
+
+def test_the_preview_lists_lines_in_the_order_of_the_file(owner):
+    url, _ = held(owner, "Titre;;\nLieu;Paris\nDés;Jeu;Blanc\n65;1-7 1-6;Damon\n32;1-6;Damon")
+    assert re.findall(r'<th scope="row">(\d+)', owner.text(url)) == ["1", "2", "4", "5"]
+
+
+def test_the_french_form_takes_the_day_first(owner):
+    result = {"white": "A", "black": "B", "white_trous": 12, "black_trous": 7, "date": "03/06/2026"}
+    owner.post("/import/result/", result, headers={"accept-language": "fr"})
+    work()
+    assert Game.objects.get().date == "2026-06-03"

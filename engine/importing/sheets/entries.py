@@ -10,7 +10,7 @@ from engine.files.cells import UNCOMPUTED, Row, whole_number
 from engine.importing.sheets.columns import PLAYED_ROLES, UNREAD_COLUMN, Column
 from engine.importing.sheets.headings import is_dice
 from engine.notation.folding import fold, tidy
-from engine.notation.record import Tag
+from engine.notation.record import Piece, Tag, Use
 
 _DASHES = "-–— "
 TOTAL = re.compile(
@@ -25,6 +25,11 @@ _TITLE = re.compile(
 )
 
 
+def row_piece(use: Use, row: Row) -> Piece:
+    """Return a row as a piece of a game's source."""
+    return Piece(use, row.line, " | ".join(row.cells.values()))
+
+
 class Cell(NamedTuple):
     address: str
     text: str
@@ -32,12 +37,13 @@ class Cell(NamedTuple):
 
 @dataclass
 class Heading:
-    """What stands above a row of headings. `errors` are the tags that hold a spreadsheet's error.
+    """The rows `above` a row of headings, their `tags`, and those that hold `errors`.
 
     Headings that come again are `in_doubt` if nothing tells whether a game begins under them.
     """
 
     first_cell: str
+    above: list[Row]
     tags: dict[str, Tag] = field(default_factory=dict)
     errors: list[Cell] = field(default_factory=list)
     in_doubt: bool = False

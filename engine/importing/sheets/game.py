@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from engine.files.cells import ERROR, UNCOMPUTED
+from engine.files.cells import ERROR, UNCOMPUTED, Row
 from engine.files.text import NUL_SIGN
 from engine.findings import Finding, LawError
 from engine.importing.builder import GameBuilder
@@ -14,7 +14,7 @@ from engine.importing.remarks import comments_in
 from engine.importing.sheets.columns import PLAYED_ROLES, UNREAD_COLUMN
 from engine.importing.sheets.date_cells import spoilt
 from engine.importing.sheets.dates import SheetDates
-from engine.importing.sheets.entries import Cell, Entry
+from engine.importing.sheets.entries import Cell, Entry, Heading, row_piece
 from engine.importing.sheets.headings import is_dice
 from engine.importing.sheets.layout import MOVE
 from engine.importing.sheets.other_columns import CROSS, OtherColumns, wrongly_guessed
@@ -125,9 +125,9 @@ class SheetGame:
         self._add_tag_remarks(_HEAD, self._entries[0])
         for place, entry in enumerate(self._entries):
             line = entry.row.line
-            above = (tag.value for tag in entry.heading.tags.values()) if entry.heading else ()
-            if any(NUL_SIGN in text for text in (entry.row.text, *entry.comments, *above)):
-                self._builder.remarks.append(LawError("nul").at("syntax", line))
+            for row in (*(entry.heading.above if entry.heading else ()), entry.row):
+                if NUL_SIGN in row.text:
+                    self._builder.remarks.append(LawError("nul").at("syntax", row.line))
             for cell, fault in self._faults(entry):
                 self._refuse(entry, f"{cell.address}: {cell.text}", fault.at("syntax", line))
             self._add(entry, place)
@@ -145,7 +145,19 @@ class SheetGame:
         if entry.foot:
             self._add_tag_remarks(place, entry)
         self._builder.add_comments(comments)
-        self._note(Use.TAG if entry.foot else Use.COMMENT if comments else Use.LAYOUT, entry)
+        if entry.heading:
+            self._note_heading(entry.heading, entry.row)
+        else:
+            self._note(Use.TAG if entry.foot else Use.COMMENT if comments else Use.LAYOUT, entry)
+
+    def _note_heading(self, heading: Heading, row: Row) -> None:
+        tagged = {tag.line for tag in heading.tags.values()}
+        for each in heading.above:
+            if each.cells:
+                self._source.append(
+                    row_piece(Use.TAG if each.line in tagged else Use.COMMENT, each)
+                )
+        self._source.append(row_piece(Use.LAYOUT, row))
 
     def _add_tag_remarks(self, place: int, entry: Entry) -> None:
         """Keep what became of a tag that is given twice."""
@@ -181,7 +193,7 @@ class SheetGame:
         self._note(Use.FINDING, entry)
 
     def _note(self, use: Use, entry: Entry) -> None:
-        self._source.append(Piece(use, entry.row.line, " | ".join(entry.row.cells.values())))
+        self._source.append(row_piece(use, entry.row))
 
     def _faults(self, entry: Entry) -> Iterator[tuple[Cell, LawError]]:
         """Yield the cells beside a turn that cannot be read, each with its fault."""

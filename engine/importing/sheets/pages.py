@@ -108,7 +108,7 @@ def _holds_dice(columns: list[Column]) -> bool:
 
 
 def _heading_entry(row: Row, above: list[Row], layout: Layout) -> Entry:
-    heading = Heading(row.address(layout.columns[0].place))
+    heading = Heading(row.address(layout.columns[0].place), above)
     comments: list[str] = []
     for each in above:
         tags = {tag.name: tag for tag in tags_in(each)}

@@ -16,11 +16,11 @@ from engine.importing.header import FoundTag, Header
 from engine.importing.sheets.columns import TAG_FOR, Column
 from engine.importing.sheets.date_cells import figures_behind, score_behind, spoilt
 from engine.importing.sheets.dates import SheetDates
-from engine.importing.sheets.entries import TOTAL
+from engine.importing.sheets.entries import TOTAL, row_piece
 from engine.importing.sheets.other_columns import DITTO
 from engine.importing.sheets.outcomes import FIGURES, settle_outcome, without_remark
 from engine.importing.sheets.result_headings import heads_standings, result_columns
-from engine.notation.record import Piece, Record, Tag, Use
+from engine.notation.record import Record, Tag, Use
 from engine.notation.tags import on_one_line
 
 # These are often typed once for a whole evening.
@@ -176,8 +176,8 @@ class _ResultReader:
     def __init__(self, result: _Result, dates: SheetDates) -> None:
         self._result, self._dates, self._line = result, dates, result.row.line
         self._builder = GameBuilder(())
-        self._source = [_piece(Use.COMMENT, row) for row in result.above]
-        self._source.append(_piece(Use.TAG, result.row))
+        self._source = [row_piece(Use.COMMENT, row) for row in result.above]
+        self._source.append(row_piece(Use.TAG, result.row))
         self._tags, self._comments = {"Kind": "result"}, list(result.row.notes.values())
 
     def record(self, seen: Counter[int]) -> Record:
@@ -198,7 +198,7 @@ class _ResultReader:
             tag, notices = self._dates.settled(Tag(name, on_one_line(value), self._line))
             found.append(FoundTag(tag, 0))
             builder.remarks += notices
-        self._source += (_piece(Use.COMMENT, row) for row in result.below)
+        self._source += (row_piece(Use.COMMENT, row) for row in result.below)
         return builder.record(Header(found))._replace(source=tuple(self._source), from_sheet=True)
 
     def _read_cell(self, place: int, cell: str) -> None:
@@ -228,7 +228,7 @@ class _ResultReader:
             if fault.law == "spreadsheet-date":
                 fault = LawError("score-as-date", **fault.facts)
             self._builder.add_unread(f"{address}: {cell}", fault.at("syntax", self._line))
-            self._source.append(_piece(Use.FINDING, self._result.row))
+            self._source.append(row_piece(Use.FINDING, self._result.row))
 
     def _put_white_first(self) -> None:
         """Two figures stand in the order of the players' columns, and are stored White's first."""
@@ -256,7 +256,3 @@ def _take_winner_as_white(tags: dict[str, str]) -> None:
     tags["Result"] = "White"
     if figures := FIGURES.fullmatch(tags.get("Final", "")):
         tags["Final"] = "-".join(sorted(figures.groups(), key=int, reverse=True))
-
-
-def _piece(use: Use, row: Row) -> Piece:
-    return Piece(use, row.line, " | ".join(row.cells.values()))
