@@ -45,7 +45,7 @@ class SourceSerializer(s.ModelSerializer[Source]):
 class EventSerializer(s.ModelSerializer[Event]):
     class Meta:
         model = Event
-        fields = ["id", "name", "notes"]
+        fields = ["id", "name", "trous_to_win", "notes"]
 
 
 class CollectionSerializer(s.ModelSerializer[Collection]):

@@ -1,6 +1,5 @@
 """Spellings that are one player, source or event."""
 
-import re
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -9,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.notation.folding import fold
+from games.catalogue import spellings
 from games.catalogue.entries import seen
 from games.database import lock
 from games.errors import Refusal
@@ -16,7 +16,7 @@ from games.models import Event, Player, Source, Stamp, Viewer
 from games.models.catalogue import entry_name
 
 Entry = Player | Source | Event
-_TITLES = re.compile(r"^(?:m|mr|mme|mlle|monsieur|madame|abbe|le sieur)\b\.? ")
+_MOST_LOOKALIKES = 10
 
 
 def _of_mains(model: Any, mains: set[int]) -> list[int]:
@@ -38,29 +38,24 @@ def merged_with(model: Any, pk: int, viewer: Viewer) -> list[int]:
 
 def family(model: Any, pk: int, viewer: Viewer) -> list[Any]:
     """The spellings of an entry that the viewer may see, the main one first."""
-    spellings = seen(model, viewer).filter(pk__in=merged_with(model, pk, viewer))
-    return sorted(spellings, key=lambda each: (each.alias_of_id is not None, each.pk))
+    found = seen(model, viewer).filter(pk__in=merged_with(model, pk, viewer))
+    return sorted(found, key=lambda each: (each.alias_of_id is not None, each.pk))
 
 
 def lookalikes(entry: Entry, viewer: Viewer) -> QuerySet[Any]:
-    """Other entries whose names differ only by accents, spaces or a title."""
-
-    def squeezed(name: str) -> str:
-        return re.sub(r"\W", "", _TITLES.sub("", fold(name)))
-
-    model, main, own = type(entry), entry.alias_of_id or entry.pk, squeezed(entry.name)
+    """Return the other entries whose names resemble this one's."""
+    model, main = type(entry), entry.alias_of_id or entry.pk
     others = seen(model, viewer).exclude(pk=main).exclude(alias_of=main)
-    return others.filter(
-        pk__in=[pk for pk, name in model.objects.values_list("pk", "name") if squeezed(name) == own]
-    )
+    alike = spellings.lookalikes(model, [entry.name], others.values_list("name", flat=True))
+    return others.filter(name__in=alike.get(entry.name, [])[:_MOST_LOOKALIKES])
 
 
 def spelt(entry: Entry, typed: str, viewer: Viewer) -> Any:
     """The other spelling that a user means. Case and accents may differ if that leaves no doubt."""
-    name, spellings = entry_name(typed.replace("\0", "")), seen(type(entry), viewer)
-    if exact := spellings.filter(name=name).first():
+    name, visible = entry_name(typed.replace("\0", "")), seen(type(entry), viewer)
+    if exact := visible.filter(name=name).first():
         return exact
-    near = spellings.filter(folded__startswith=fold(name)).exclude(pk=entry.pk)[:200]
+    near = visible.filter(folded__startswith=fold(name)).exclude(pk=entry.pk)[:200]
     if len(found := [each for each in near if fold(each.name) == fold(name)]) != 1:
         raise Refusal(_("Nothing in this list is spelt “%(name)s”.") % {"name": name}, "name")
     return found[0]
@@ -90,7 +85,7 @@ def _keep_description(merged: Entry, main: Entry) -> None:
     if not seen(type(merged), AnonymousUser()).filter(pk=merged.pk).exists():
         return
     for field in main._meta.fields:
-        if field.editable and not getattr(main, field.name):
+        if field.editable and getattr(main, field.name) == field.get_default():
             setattr(main, field.name, getattr(merged, field.name))
     if merged.notes not in main.notes:
         main.notes = f"{main.notes}\n\n{merged.notes}"

@@ -1,11 +1,17 @@
-"""How a marqué ended, as far as its moves, its result and its Bredouille tag can tell."""
+"""How a game ended, as far as its moves, its result and its tags can tell."""
 
 from engine.laws.ecrire import bredouille_of, possible_ends
 from engine.laws.score import Score
 from engine.notation.folding import fold
+from engine.notation.record import Record
 from engine.referee.game import Replay
 
 _MEANING_NONE = ("aucune", "non", "sans", "simple", "no")
+
+
+def is_forfeit(record: Record) -> bool:
+    """Return whether the Termination tag says that the game was won without being played out."""
+    return fold(record.tag("Termination")) in ("forfeit", "forfait")
 
 
 def stated_bredouille(game: Replay) -> str:

@@ -64,6 +64,17 @@ def one_of_each(model: Any, viewer: Viewer) -> QuerySet[Any]:
     )
 
 
+def shown_spellings(visible: Iterable[Any]) -> dict[int, Any]:
+    """Return, by the id of each main spelling, the one of `visible` that stands for its entry.
+
+    As in `one_of_each`, that is the main spelling itself, or else its first alias.
+    """
+    shown: dict[int, Any] = {}
+    for each in sorted(visible, key=lambda each: (each.alias_of_id is not None, each.pk)):
+        shown.setdefault(each.main_id, each)
+    return shown
+
+
 def successor(model: Any, pk: int, viewer: Viewer) -> Game | Player | Source | Event | None:
     """Return what took the place of an entry that a correction of the library left with no game.
 

@@ -34,6 +34,6 @@ KINDS = {
         Source,
         _form(Source, "author", "title", "edition", "year", "facsimile"),
     ),
-    "events": Kind(_("Events"), Event, _form(Event)),
+    "events": Kind(_("Events"), Event, _form(Event, "trous_to_win")),
     "collections": Kind(_("Collections"), Collection, _form(Collection, "name")),
 }

@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 
 from engine.notation.folding import fold
 from games.catalogue.entries import having_words, seen
-from games.models import GameQuerySet, Player, Viewer
+from games.models import Game, GameQuerySet, Player, Viewer
 
 _MOST_CANDIDATES = 30
 _MOST_SUGGESTED = 300
@@ -16,6 +16,12 @@ _MOST_SUGGESTED = 300
 
 def played_by(ids: Collection[int]) -> Q:
     return Q(white_player__in=ids) | Q(black_player__in=ids)
+
+
+def meets_himself(game: Game) -> bool:
+    """Return whether both sides of a judged game are one player, under any of his spellings."""
+    white, black = game.white_player, game.black_player
+    return white is not None and black is not None and white.main_id == black.main_id
 
 
 def called(text: str, viewer: Viewer) -> Q:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.notation.folding import fold
 from engine.notation.tokens import TYPED_SIDES
+from games.catalogue import spellings
 from games.derived.derivation import Derivation, Text
 from games.models import Event, Game, Player, Source
 from games.models.catalogue import entry_name
@@ -47,8 +48,7 @@ class CatalogueLinks(Derivation[Names]):
             entries = model.objects.filter(name__in=wanted).values_list("name", "pk")
             known = dict(entries)
             if missing := [name for name in wanted if name not in known]:
-                new = [model(name=name, folded=fold(name)) for name in missing]
-                model.objects.bulk_create(new, ignore_conflicts=True)  # type: ignore[arg-type]
+                _add_entries(model, missing)
                 known = dict(entries.all())
             for pk, names in results.items():
                 links[pk] |= {f"{column}_id": known.get(names[column]) for column in tags}
@@ -60,6 +60,15 @@ class CatalogueLinks(Derivation[Names]):
         return {
             pk for pk, *names in stored if [n or "" for n in names] != list(results[pk].values())
         }
+
+
+def _add_entries(model: type[Player | Event | Source], names: list[str]) -> None:
+    """Only an editor can tell whether two spellings of a source are one edition."""
+    if issubclass(model, Source):
+        new = [Source(name=name, folded=fold(name)) for name in names]
+        Source.objects.bulk_create(new, ignore_conflicts=True)
+    else:
+        spellings.add(model, names)
 
 
 def _name(value: str, is_person: bool) -> str:

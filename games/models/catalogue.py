@@ -1,9 +1,10 @@
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
-from django.core.validators import URLValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +13,7 @@ from engine.notation.folding import fold
 from games.models.accounts import User
 
 NAME_LENGTH = 500
+USUAL_TROUS = 12
 
 
 def entry_name(tagged: str) -> str:
@@ -19,10 +21,16 @@ def entry_name(tagged: str) -> str:
     return unicodedata.normalize("NFC", " ".join(tagged.split()))[:NAME_LENGTH]
 
 
+def best_spelt_first(names: Iterable[str]) -> list[str]:
+    """Sort spellings of one name: `Valère` comes before `Valere`, and both before `VALÈRE`."""
+    return sorted(names, key=lambda n: (n.isupper() or n.islower(), n.isascii(), n))
+
+
 class Named(models.Model):
     """Something that tags name. There is one for each spelling, made when a game is judged.
 
-    Merging makes one an alias of another. Games go on pointing at their own spelling.
+    Merging makes one an alias of another. Games go on pointing at their own spelling. A player's
+    or an event's name that folds like an earlier one is its alias from the start.
     """
 
     name = models.CharField(_("name"), max_length=NAME_LENGTH, unique=True, editable=False)
@@ -46,6 +54,11 @@ class Named(models.Model):
     def get_absolute_url(self) -> str:
         return reverse(str(self._meta.model_name), args=[self.pk])
 
+    @property
+    def main_id(self) -> int:
+        """The id of the main spelling, which all the spellings of one entry share."""
+        return self.alias_of_id or self.pk
+
     def searchable_text(self) -> str:
         return self.name
 
@@ -56,8 +69,20 @@ class Player(Named):
 
 
 class Event(Named):
+    trous_to_win = models.PositiveSmallIntegerField(
+        _("trous needed to win a game"),
+        default=USUAL_TROUS,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(USUAL_TROUS)],
+        help_text=_("Write a number below 12 if this event plays shorter games."),
+    )
+
     class Meta(Named.Meta):
         verbose_name = _("event")
+
+    def clean(self) -> None:
+        """A field that is left empty means the usual game."""
+        self.trous_to_win = self.trous_to_win or USUAL_TROUS
 
 
 class Source(Named):
