@@ -20,7 +20,7 @@ from games.replay import views as replay
 from games.search import crawlers
 from games.search import views as search
 from games.search.entries import entry
-from games.stats import profiles
+from games.stats import profiles, standings_pages
 from games.stats import views as stats
 from games.stats.home import home
 
@@ -77,6 +77,8 @@ urlpatterns = [
     path("collections/", catalogue.entry_list, {"kind": "collections"}, name="collections"),
     path("collections/new/", catalogue.new_collection, name="new-collection"),
     path("collections/<id:pk>/", entry, {"kind": "collections"}, name="collection"),
+    path("standings/", standings_pages.page, name="standings"),
+    path("standings.csv", standings_pages.as_csv, name="standings-csv"),
     path("stats/", stats.topic, name="stats-overview"),
     path("stats/list/", stats.behind_figure, name="stats-list"),
     path("stats/<slug:name>.csv", stats.table_csv, name="stats-csv"),

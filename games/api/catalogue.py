@@ -14,10 +14,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api.base import Costly, Plain, ViewSet, validated, whole_number
+from games.api.stats import StandingsSerializer, standings_response
 from games.catalogue import aliases, contents, entries
-from games.catalogue.standings import standings
 from games.errors import Refusal
 from games.models import Collection, Event, Player, Source
+from games.stats.selection import Selection
 
 
 class PlayerSerializer(s.ModelSerializer[Player]):
@@ -123,15 +124,11 @@ class Sources(Spellings):
 class Events(Spellings):
     model, serializer_class = Event, EventSerializer
 
-    @extend_schema(responses=dict)
+    @extend_schema(responses=StandingsSerializer)
     @action(detail=True, url_path="standings", throttle_classes=[Costly])
     def table(self, request: Request, pk: str) -> Response:
-        """The players in order.
-
-        `against` has each one's games, by opponent, as [game, trous, trous].
-        """
-        lines = standings(self.get_object().pk, request.user)
-        return Response({"standings": [vars(line) for line in lines]})
+        """The event's players, in order of rank."""
+        return standings_response(Selection({"event_id": self.get_object().pk}, request.user))
 
 
 class Collections(mixins.CreateModelMixin, mixins.DestroyModelMixin, Entries):

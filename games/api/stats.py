@@ -13,6 +13,7 @@ from games.derived.measures import KEYS
 from games.http.requests import choice, number
 from games.stats import lists, rankings, tables
 from games.stats.selection import Selection
+from games.stats.standings import standings
 
 
 class JanCountSerializer(Plain):
@@ -34,8 +35,46 @@ class BredouillesSerializer(Plain):
     grandes_bredouilles = s.IntegerField()
 
 
+class StandingSerializer(Plain):
+    player = s.IntegerField()
+    name = s.CharField()
+    rank = s.IntegerField()
+    played = s.IntegerField()
+    won = s.IntegerField()
+    lost = s.IntegerField()
+    trous_for = s.IntegerField()
+    trous_against = s.IntegerField()
+    against = s.DictField(
+        child=s.ListField(child=s.ListField(child=s.IntegerField())),
+        help_text="The player's games by each opponent's id, as [game, own trous, other's trous].",
+    )
+    games_won = s.ListField(child=s.IntegerField(), help_text="The games that the player won.")
+    forfeits = s.ListField(child=s.IntegerField(), help_text="The games won or lost by forfeit.")
+    rating = s.IntegerField(
+        allow_null=True, help_text="From the whole archive. Null if no game of his is rated."
+    )
+    rating_margin = s.IntegerField(allow_null=True, help_text="Half the rating's 95% interval.")
+
+
+class StandingsSerializer(Plain):
+    standings = StandingSerializer(many=True)
+
+
+def standings_response(selection: Selection) -> Response:
+    return Response({"standings": [line.as_json() for line in standings(selection).lines]})
+
+
 def _selection(request: Request) -> Selection:
     return Selection(request.query_params, request.user).checked()
+
+
+class Standings(APIView):
+    throttle_classes = [Costly]
+
+    @extend_schema(parameters=FILTERS, responses=StandingsSerializer)
+    def get(self, request: Request) -> Response:
+        """The players of any selection of games, in order of rank."""
+        return standings_response(_selection(request))
 
 
 class Jans(APIView):

@@ -31,6 +31,7 @@ urlpatterns = [
     path("live/<slug:key>/resign/", live.Resign.as_view()),
     path("live/<slug:key>/rematch/", live.Rematch.as_view()),
     path("explorer/", explorer.Explorer.as_view()),
+    path("standings/", stats.Standings.as_view()),
     path("stats/jans/", stats.Jans.as_view()),
     path("stats/bredouilles/", stats.Bredouilles.as_view()),
     path("stats/tables/<slug:name>/", stats.Tables.as_view(), name="api-table"),

@@ -48,8 +48,8 @@ class Rivalry(NamedTuple):
     losses: int
 
 
-def head_to_head(ids: Collection[int], games: GameQuerySet, most: int = 20) -> list[Rivalry]:
-    """A player's results against those he met most often in `games`."""
+def head_to_head(ids: Collection[int], games: GameQuerySet) -> list[Rivalry]:
+    """Return a player's results against each opponent in `games`, the most often met first."""
     results: dict[int, Counter[str]] = defaultdict(Counter)
     shown: dict[int, int] = {}
     for own, other in (("white", "black"), ("black", "white")):
@@ -61,6 +61,6 @@ def head_to_head(ids: Collection[int], games: GameQuerySet, most: int = 20) -> l
             results[main or pk][{own: "win", other: "loss"}.get(result, "")] += count
             if not main or main not in shown:
                 shown[main or pk] = pk
-    ranked = sorted(results.items(), key=lambda item: (-item[1].total(), item[0]))[:most]
+    ranked = sorted(results.items(), key=lambda item: (-item[1].total(), shown[item[0]]))
     names = Player.objects.in_bulk([shown[main] for main, _counts in ranked])
     return [Rivalry(names[shown[main]], c.total(), c["win"], c["loss"]) for main, c in ranked]

@@ -10,7 +10,7 @@ from engine.laws.ecrire import bredouille_of
 from engine.laws.jans import totals
 from engine.laws.side import Side
 from engine.referee.game import Replay
-from games.catalogue.endings import final_scores
+from games.catalogue.endings import final_scores, is_forfeit
 from games.derived.derivation import Derivation, Text
 from games.labels.turns import turn_labels
 from games.models import FEATURE_BITS
@@ -43,10 +43,12 @@ def features(game: Replay) -> int:
         if turn.jans or turn.marks:
             found.update(jan.kind for jan in turn.jans)
             found.update("double" for mark in turn.marks if mark.doubles)
-    if game.finished and len(ends := final_scores(game)) == 1:
+    if game.finished and not is_forfeit(game.record) and len(ends := final_scores(game)) == 1:
         bredouille = bredouille_of(ends[0])
         if bredouille == "grande" or (bredouille == "petite" and game.terms.a_ecrire):
             found.add(bredouille)
+    if game.winner and is_forfeit(game.record):
+        found.add("forfeit")
     return sum(FEATURE_BITS[name] for name in found)
 
 

@@ -24,7 +24,8 @@ from games.derived import revalidation
 from games.errors import Refusal
 from games.intake import uploads
 from games.migrations._readings import read_old_revisions
-from games.models import Import, Revalidation, Revision, Upload
+from games.migrations._spellings import join_old_spellings
+from games.models import Event, Import, Player, Revalidation, Revision, Upload
 from games.operations.backup_format import FORMAT, MANIFEST, PARTS, VERSION, Part, parts_of
 
 _DAMAGE = (
@@ -102,6 +103,8 @@ def restore(path: Path) -> Revalidation:
             for part in parts_of(version):
                 _load(archive, part)
             read_old_revisions(Revision)
+            if version < 3:
+                join_old_spellings(Player, Event)
             with connection.cursor() as cursor:
                 for statement in connection.ops.sequence_reset_sql(
                     no_style(), [p.model for p in PARTS]

@@ -48,7 +48,7 @@ PARTS = (
     ),
     Part("tokens", Token, "key user_id created"),
     Part("players", models.Player, "id name folded notes alias_of_id"),
-    Part("events", models.Event, "id name folded notes", "alias_of_id"),
+    Part("events", models.Event, "id name folded notes", "alias_of_id", "trous_to_win"),
     Part(
         "sources",
         models.Source,

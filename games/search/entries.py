@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.catalogue import aliases, books, contents, entries
@@ -137,4 +138,6 @@ def _act(request: HttpRequest, shown: Any, others: list[Any]) -> HttpResponse:
     if not request.user.is_staff:
         raise PermissionDenied
     action(request, {"merge": merge, "part": part})
-    return redirect(shown)
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    return redirect(back if is_ours else shown)

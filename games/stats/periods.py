@@ -37,7 +37,7 @@ class Scale(NamedTuple):
             )
 
 
-_MONTH, _SEASON, _YEAR, _DECADE, _CENTURY = (
+_MONTH, SEASON, _YEAR, _DECADE, _CENTURY = (
     Scale(1),
     Scale(12, 8),
     Scale(12),
@@ -56,7 +56,7 @@ def scale_for(dates: Sequence[tuple[date, date, int]]) -> Scale:
     if years > 15:
         return _CENTURY if years > 100 else _DECADE
     most = sum(count for *_days, count in dates) / 10
-    for scale in (_MONTH, _SEASON, _YEAR)[years > 1.5 :]:
+    for scale in (_MONTH, SEASON, _YEAR)[years > 1.5 :]:
         if sum(n for first, last, n in dates if len([*scale.spans(first, last)]) > 1) <= most:
             return scale
     return _DECADE

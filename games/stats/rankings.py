@@ -160,8 +160,13 @@ def head_to_head(selection: Selection) -> Table:
         rows.append(
             Row(rival.opponent.name, [cells], reverse("stats", args=["profiles"], query=query))
         )
-    note = _("The chosen player’s results against the opponents met most often.")
-    return Table(_("Who were the opponents?"), note, [_("Games"), _("Won"), _("Lost")], rows)
+    note = _("The chosen player’s results against each opponent, the most often met first.")
+    return Table(
+        _("What are the results against each opponent?"),
+        note,
+        [_("Games"), _("Won"), _("Lost")],
+        rows,
+    )
 
 
 def outcomes(selection: Selection) -> Table:

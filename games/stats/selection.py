@@ -38,7 +38,8 @@ class Selection:
     """The games that the filters find and that count, unless a filter lifts a rule of COUNTED.
 
     With `player_id`, or a `player` that is one player's name, only his side of each game is
-    counted. `candidates` are the players of a name that several bear.
+    counted, and no game in which he meets himself. `candidates` are the players of a name that
+    several bear.
     """
 
     def __init__(self, data: Any, viewer: Viewer, prefix: str | None = None) -> None:
@@ -62,6 +63,18 @@ class Selection:
 
     @cached_property
     def games(self) -> GameQuerySet:
+        if ids := self.player_ids:
+            return self._found.exclude(white_player__in=ids, black_player__in=ids)
+        return self._found
+
+    @property
+    def against_himself(self) -> GameQuerySet:
+        """The games that would count, but that the chosen player has both sides of."""
+        ids = self.player_ids or ()
+        return self._found.filter(white_player__in=ids, black_player__in=ids)
+
+    @cached_property
+    def _found(self) -> GameQuerySet:
         games = self.search.games().exclude(status=Verdict.WAITING).order_by()
         return games.filter(counted(*self.asked))
 
