@@ -155,7 +155,7 @@ def score_sheet(game: Game, viewer: Viewer) -> Sheet:
     lines = _lines(played, _pair(first))
     strays = _strays(played, [each for each in found if each.game.pk not in ours], game)
     doubts = [*_doubled(played), *_missing(played, [s for s in strays if s.game.pk in seen], pair)]
-    doubts += [*_miscounted(played), *_unknown_bredouilles(played)]
+    doubts += [*_miscounted(played), *_unknown_bredouilles(played, viewer)]
     # Another account's private game is not even hinted at.
     owned = {each.game.pk for each in strays if each.game.owner_id == game.owner_id}
     if not doubts and (ours & games.keys() | owned) - seen:
@@ -279,18 +279,23 @@ def _miscounted(played: list[_Played]) -> Iterator[str]:
         ) % {"numbers": ", ".join(map(str, numbers))}
     elif numbers and decided != numbers[0]:
         yield ngettext(
-            "The players agreed on %(agreed)d marqué, but the sheet has %(decided)d with a winner.",
-            "The players agreed on %(agreed)d marqués, but the sheet has %(decided)d with a "
-            "winner.",
+            "The players agreed on %(agreed)d marqué, but the sheet has %(decided)d, not counting "
+            "drawn or unfinished ones.",
+            "The players agreed on %(agreed)d marqués, but the sheet has %(decided)d, not counting "
+            "drawn or unfinished ones.",
             numbers[0],
         ) % {"agreed": numbers[0], "decided": decided}
 
 
-def _unknown_bredouilles(played: list[_Played]) -> Iterator[str]:
+def _unknown_bredouilles(played: list[_Played], viewer: Viewer) -> Iterator[str]:
+    """Only someone who may edit the marqué is told what to write in it."""
     for each in played:
         if not each.is_settled or len(endings.final_scores(each.judged)) == 1:
             continue
-        if stated := each.record.tag("Bredouille"):
+        stated = each.record.tag("Bredouille")
+        if not each.game.may_be_edited_by(viewer):
+            told = _("The record of marqué %(round)s does not tell whether it was won bredouille.")
+        elif stated:
             told = _(
                 "Marqué %(round)s gives “%(value)s” as its bredouille, which does not fit its "
                 "score. Write %(tags)s."

@@ -64,6 +64,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "game": game,
         "sheet": sheet,
+        "may_edit": game.may_be_edited_by(request.user),
         "names": names,
         "sums": [
             (_("Lost on the marqués"), [settlement.losses[side] for side in Side]),

@@ -19,7 +19,10 @@ class PositionForm(forms.Form):
 
     position = forms.CharField(
         label=_("Position"),
-        help_text=_("White’s checkers, then Black’s. 1:15 means 15 checkers on point 1."),
+        help_text=_(
+            "White’s checkers, then Black’s. 1:15 means 15 checkers on point 1. Each side counts "
+            "the points from its own talon."
+        ),
         max_length=400,
         required=False,
     )
@@ -28,6 +31,7 @@ class PositionForm(forms.Form):
     )
     score = forms.CharField(
         label=_("Score (trous/points)"),
+        help_text=_("2/10 4/0 gives White 2 trous and 10 points, and Black 4 trous."),
         max_length=40,
         required=False,
         widget=forms.TextInput({"placeholder": "0/0 0/0"}),

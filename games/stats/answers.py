@@ -79,7 +79,7 @@ def answer(name: str, table: Table, series: Series) -> Answer | None:
         remarks.append(_("%(count)d others have the same figure.") % {"count": len(ties)})
     elif ties:
         others = get_text_list([_("“%(name)s”") % {"name": tie} for tie in ties], _("and"))
-        remarks.append(_("The figure is the same for %(others)s.") % {"others": others})
+        remarks.append(_("It is level with %(others)s.") % {"others": others})
     elif rivals and told.if_first and all(_number(r) < _number(cell) for _row, r in rivals):
         remarks.append(str(told.if_first))
     return Answer(series, _sentence(told, table, row, series), remarks + _doubts(cell))
@@ -92,6 +92,8 @@ def _sentence(told: Sentence, table: Table, row: Row, series: Series) -> SafeStr
         words = told.of_player
     if told.if_negative and _number(cell) < 0:
         words, cell = told.if_negative, cell._replace(value=-_number(cell))
+    if told.if_zero and cell.value == 0:
+        words = told.if_zero
 
     def linked(text: str) -> str:
         return format_html('<a href="{}">{}</a>', cell.url, text) if cell.url else text

@@ -150,7 +150,7 @@ def heat_map(kind: str, selection: Selection, label: str) -> SafeString:
                 f'<g class="heat"><rect x="{x - 25}" y="{top}" width="50" '
                 f'height="{POINT_LENGTH * heat:.0f}" '
                 f'fill-opacity="{0.45 + 0.55 * heat:.2f}"/>'
-                f'<text x="{x}" y="{y + 7}">{100 * count / sum(hits.values()):.0f}</text></g>'
+                f'<text x="{x}" y="{y + 7}">{count / sum(hits.values()):.0%}</text></g>'
             )
     empty = scene(table, Position(NO_CHECKERS, NO_CHECKERS), marks="".join(columns))
     return board_svg(table, empty, OWN, label)

@@ -43,7 +43,7 @@ def _classes(lowest: tuple[int, ...]) -> list[str]:
 
 def frequency() -> Question:
     return Question(
-        _("How often is each jan made?"),
+        _("How often does each way of scoring come up?"),
         _(
             "Every jan that the dice made is counted, even if the player forgot to mark it. A jan"
             " made in several ways counts once. The figures per game and per relevé come from "
@@ -304,7 +304,7 @@ def _leads() -> list[tuple[int, str]]:
 
 def choices() -> Question:
     return Question(
-        _("When do players leave?"),
+        _("After a trou, do players hold or leave?"),
         _(
             "A player who wins a trou with his own throw may hold, and play on, or leave, and "
             "start again from the talons. Each row is his lead, counting that trou."
@@ -322,7 +322,7 @@ def choices() -> Question:
             for n, label in _leads()
         ],
         chart=1,
-        unit=_("Share of the choices that were to leave"),
+        unit=_("How often the player left, by his lead"),
     )
 
 
@@ -384,18 +384,15 @@ def ecoles() -> Question:
 
 
 def results() -> Question:
-    rows = {"wins": _("Won"), "losses": _("Lost"), "finished": _("Played to the end")}
+    rows = {"wins": _("Won"), "losses": _("Lost")}
     return Question(
         _("How many games were won?"),
         _(
-            "These are the chosen player’s results. Without a player, each game that has a winner"
-            " counts as both won and lost."
+            "Each share is out of all the games counted. A drawn or unfinished game is neither "
+            "won nor lost."
         ),
         [_("Games"), _("Share")],
-        [
-            (label, [Measure(key), share(key, "games" if key == "finished" else "results")])
-            for key, label in rows.items()
-        ],
+        [(label, [Measure(key), share(key, "results")]) for key, label in rows.items()],
         chart=1,
         unit=_("Share of the player’s games"),
     )

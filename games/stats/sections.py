@@ -12,7 +12,7 @@ from games.labels.titles import JAN_TITLES
 from games.stats import answers, charts, rankings, reviews
 from games.stats.answers import Answer
 from games.stats.comparison import COLOURS, Comparison, Series
-from games.stats.sentences import SENTENCES
+from games.stats.sentences import REMINDERS, SENTENCES
 from games.stats.tables import Table
 
 # The simulated games have no fault and no marqué, so they cannot answer these for the archive.
@@ -45,6 +45,17 @@ class Section:
     @property
     def term(self) -> Term | None:
         return TERMS_BY_ANCHOR.get(SENTENCES[self.name].term)
+
+    @property
+    def reminder(self) -> str:
+        """What the question's term means, in a line."""
+        return str(REMINDERS.get(SENTENCES[self.name].term, ""))
+
+    @property
+    def has_bars(self) -> bool:
+        """Whether the chart would show anything."""
+        chart = self.table.chart
+        return any(cells[chart].value for row in self.table.rows for cells in row.cells)
 
     @cached_property
     def answers(self) -> list[Answer]:

@@ -18,9 +18,10 @@ class Sentence(NamedTuple):
     row: int | None = None
     of_player: Any = ""
     if_first: Any = ""
-    # These replace the words when every row is equal, or when the value is below zero.
+    # These replace the words when every row is equal, when the value is below zero, or is zero.
     if_level: Any = ""
     if_negative: Any = ""
+    if_zero: Any = ""
     # Words that give their counts mislead nobody, however few the cases are.
     gives_counts: bool = False
     # The last cell of such a row is the number of games that the computer reviewed.
@@ -31,6 +32,24 @@ class Sentence(NamedTuple):
     # The anchor of the glossary's entry that explains the question.
     term: str = ""
 
+
+# What a term means, in a line, by its anchor in the glossary.
+REMINDERS = {
+    "jan": _("A jan is any way of scoring points with a throw, such as hitting a lone checker."),
+    "trou": _("Twelve points make a trou, and twelve trous win the game."),
+    "bredouille": _(
+        "Twelve points make a trou. It is won bredouille, and counts double, if the opponent "
+        "marked nothing meanwhile."
+    ),
+    "leaving": _(
+        "After winning a trou, a player may hold (play on) or leave (put all the checkers back "
+        "at the start). The game goes on either way."
+    ),
+    "releve": _("A relevé lasts until the checkers are put back at the start."),
+    "conserving": _("A filled jan is conserved, and scores again, for as long as it stays full."),
+    "ecole": _("Points that a player forgets to mark may be taken by the opponent, as an école."),
+    "marque": _("A marqué is one game of a partie à écrire, which is a match for stakes."),
+}
 
 SENTENCES = {
     "points": Sentence(
@@ -162,8 +181,8 @@ SENTENCES = {
     ),
     "outcomes": Sentence(
         ngettext_lazy(
-            "“%(row)s” is the result of %(value)s game.",
-            "“%(row)s” is the result of %(value)s games.",
+            "%(value)s game has this result: %(row)s.",
+            "%(value)s games have this result: %(row)s.",
             "number",
         ),
         if_first=_("No other result is as common."),
@@ -232,6 +251,7 @@ SENTENCES = {
             "chance."
         ),
         row=0,
+        if_zero=_("The computer found no choice of %(name)s’s that cost any winning chance."),
         is_from_reviews=True,
     ),
     "fortune": Sentence(

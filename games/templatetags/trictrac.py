@@ -17,7 +17,7 @@ from games.http.requests import absolute
 from games.labels import apparatus, opinions
 from games.labels.titles import FINDING_TITLES, KIND_TITLES, NUMBERING_TITLES, RESULTS
 from games.labels.turns import in_readers_words
-from games.models import Game, Verdict
+from games.models import FEATURE_BITS, Game, Verdict
 from games.stats import markup
 
 _FAVICON = (resources.files("games") / "static/favicon.svg").read_text().strip()
@@ -128,6 +128,18 @@ def edited(text: str) -> SafeString:
 @register.filter
 def outcome(game: Game) -> Any:
     return RESULTS[game.result or "unfinished"]
+
+
+@register.filter
+def who_won(game: Game) -> Any:
+    """Like `outcome`, but with the winner's name where the game gives one."""
+    if game.result == "refait":
+        return gettext("Drawn (refait)")
+    if not (name := {"white": game.white, "black": game.black}.get(game.result)):
+        return outcome(game)
+    if game.features & FEATURE_BITS["forfeit"]:
+        return gettext("%(name)s wins by forfeit") % {"name": name}
+    return gettext("%(name)s wins") % {"name": name}
 
 
 @register.filter

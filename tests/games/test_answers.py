@@ -60,7 +60,7 @@ def test_no_period_is_named_when_all_are_equal(owner):
 def test_a_first_place_is_claimed_only_by_a_row_that_stands_alone():
     assert "No other jan" in told("points", a=rate(9, 20), b=rate(8, 20))
     tied = told("points", a=rate(8, 20), b=rate(8, 20), c=rate(4, 20))
-    assert tied.endswith("The figure is the same for “b”.")
+    assert tied.endswith("It is level with “b”.")
 
 
 def test_a_rate_that_rests_on_one_event_never_leads():

@@ -94,7 +94,7 @@ def test_the_short_form_takes_known_spellings_and_two_players(cup, owner):
 
 def test_without_a_player_no_game_is_both_won_and_lost(cup, stranger):
     page = stranger.text("/stats/profiles/")
-    assert ("“White wins” is the result of" in page, "Lost" in page) == (True, False)
+    assert ("games have this result: White wins" in page, "Lost" in page) == (True, False)
 
 
 def test_a_tables_files_are_of_its_own_selection(soumille, stranger):
