@@ -1,5 +1,7 @@
 """The pages that lead to a game: Play, an invitation, and playing on from a replay."""
 
+import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +11,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -46,11 +49,23 @@ def _form_page(
             status = refusal.status
     context |= {
         "form": form,
+        "form_id": secrets.token_urlsafe(),
         "account_name": user and seats.account_name(user),
         "must_sign_in": not user and not settings.VISITORS_MAY_PLAY,
         "days": settings.LIVE_GAME_DAYS,
     }
     return seats.give_secret(request, render(request, template, context, status=status))
+
+
+def _key_of_game(request: HttpRequest, person: Person, chosen: dict[str, Any]) -> str:
+    """Return the key of the game that a form starts, or nothing if the form has no id.
+
+    The same person, form and choices give the same key, so a double click starts one game.
+    """
+    if not (form_id := request.POST.get("form_id")):
+        return ""
+    sent = (person.user and person.user.pk, person.secret, form_id, chosen)
+    return urlsafe_b64encode(salted_hmac("key of a game", ascii(sent)).digest()[:12]).decode()
 
 
 @never_cache
@@ -63,7 +78,10 @@ def play(request: HttpRequest) -> HttpResponse:
             marques=chosen["marques"] if against_friend else 0,
         )
         level = 0 if against_friend else chosen["level"]
-        return starting.start(person, chosen["name"], game, level=level, private=chosen["private"])
+        key = _key_of_game(request, person, chosen)
+        return starting.start(
+            person, chosen["name"], game, level=level, private=chosen["private"], key=key
+        )
 
     form = StartForm(request.POST or None)
     return _form_page(request, "live/play.html", form, _my_games(request), start)
@@ -135,6 +153,7 @@ def play_on(request: HttpRequest, pk: int) -> HttpResponse:
             level=chosen["level"],
             private=chosen["private"],
             side=place.side,
+            key=_key_of_game(request, person, chosen),
         )
 
     context = {

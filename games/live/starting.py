@@ -31,16 +31,24 @@ def new_game(rules: Rules, *, own_marking: bool, marques: int = 0) -> Game:
 
 
 def start(
-    person: Person, name: str, game: Game, *, level: int, private: bool, side: Side = WHITE
+    person: Person,
+    name: str,
+    game: Game,
+    *,
+    level: int,
+    private: bool,
+    side: Side = WHITE,
+    key: str = "",
 ) -> LiveGame:
     """Seat the host. With `level` 0, the other seat waits for a friend.
 
-    The draw to start is made here, unless `game` is already under way.
+    The draw to start is made here, unless `game` is already under way. If a game with this
+    `key` exists, it is returned instead of a new one. Without a key, the game gets a random one.
     """
     if level and game.marques:
         message = _("The computer cannot play the partie à écrire yet. Play it with a friend.")
         raise Refusal(message, "marques")
-    live = LiveGame(host=side, level=level, private=private)
+    live = LiveGame(key=key, host=side, level=level, private=private)
     live.set_seat(side, person.seat(name))
     if level:
         live.set_seat(side.other, Seat(_("Computer")))
@@ -50,8 +58,11 @@ def start(
 
 
 def _store(live: LiveGame, game: Game, visitors_address: str | None) -> LiveGame:
-    live.key = secrets.token_urlsafe(12)
+    live.key = live.key or secrets.token_urlsafe(12)
     with transaction.atomic():
+        lock(f"live game {live.key}")
+        if started := LiveGame.objects.filter(key=live.key).first():
+            return started
         if visitors_address is not None:
             live.visitor = salted_hmac("live game", visitors_address).hexdigest()
             _check_visitors_limits(live.visitor)

@@ -445,3 +445,19 @@ def test_playing_on_from_a_private_game_needs_the_right_to_see_it(soumille, stra
 @pytest.mark.parametrize("tried", ["17. Black 6-5: 1-2", "nonsense"])
 def test_turns_that_cannot_have_been_tried_are_refused(soumille, stranger, tried):
     stranger.text(f"/games/{soumille.pk}/play-on/?turn=17&tried={tried}", status=400)
+
+
+@pytest.mark.parametrize("path", ["/play/", "/games/{pk}/play-on/?turn=17"])
+def test_a_start_form_sent_twice_starts_one_game(soumille, stranger, path):
+    path = path.format(pk=soumille.pk)
+    form_id = stranger.get(path).context["form_id"]
+    first, second = (in_browser(stranger, path, form_id=form_id) for _ in range(2))
+    assert list(LiveGame.objects.all()) == [first] == [second]
+
+
+def test_another_form_or_person_or_choice_starts_another_game(stranger):
+    in_browser(stranger, form_id="a")
+    in_browser(stranger, form_id="b")
+    in_browser(stranger, form_id="a", marking="own")
+    in_browser(Visitor(), form_id="a")
+    assert LiveGame.objects.count() == 4
