@@ -182,4 +182,4 @@ def test_repair_chooses_among_the_plays_that_fit_by_what_follows():
 
 def test_a_score_that_differs_says_where_the_difference_arose():
     text = opening(14).replace("10-12 10-12", "10-12 10-12; score 0/0 0/0")
-    assert engine.describe(judge(text).findings[0]).endswith("first arose at turn 13.")
+    assert engine.describe(judge(text).findings[0]).endswith("first differ at turn 13.")

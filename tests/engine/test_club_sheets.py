@@ -83,7 +83,7 @@ def test_tags_above_the_headings_may_be_in_cells_and_go_with_their_games():
 def test_the_laws_tell_whether_repeated_headings_begin_a_game():
     assert [len(r.turns) for r in games(f"{HEAD}{ROWS}\n{HEAD}Noir;22;2-6\n")] == [5]
     assert [len(r.turns) for r in games(f"{HEAD}{ROWS}{HEAD}Blanc;32;1-6\n")] == [4, 1]
-    assert "The headings come again at cell A6" in message(HEAD + ROWS + HEAD + ROWS)
+    assert "The headings are repeated at cell A6" in message(HEAD + ROWS + HEAD + ROWS)
 
 
 def test_a_remark_on_one_turn_is_no_tag_and_a_running_score_is_checked():
@@ -130,7 +130,7 @@ def test_the_user_may_give_the_columns_their_roles(heading, columns):
 
 
 def test_a_table_with_unknown_headings_asks_for_them():
-    with pytest.raises(engine.UnreadableFile, match="give their roles"):
+    with pytest.raises(engine.UnreadableFile, match="say what each one holds"):
         games("Qui;Hasard;Action\n" + ROWS)
 
 
@@ -212,7 +212,7 @@ def test_a_title_row_begins_a_game():
 
 
 def test_a_slip_in_a_column_of_sides_does_not_swap_the_colours():
-    assert "“nior” is neither" in message("Qui;Dés;Jeu\n" + ROWS.replace("Noir;21", "Nior;21"))
+    assert "“nior” is not White" in message("Qui;Dés;Jeu\n" + ROWS.replace("Noir;21", "Nior;21"))
 
 
 def test_a_superscript_is_a_footnote_and_no_figure():

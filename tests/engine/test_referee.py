@@ -34,7 +34,9 @@ def test_lepeintre_overlooks_a_fill_and_two_hits():
     assert (len(game.turns), game.status, game.winner) == (23, "irregular", None)
     assert str(game.score) == "6/0 0/0"
     assert sorted({finding.turn for finding in game.findings}) == [13, 18, 22]
-    assert replay_json(game)["findings"][1]["message"].startswith("D-F would fill your petit jan")
+    assert replay_json(game)["findings"][1]["message"].startswith(
+        "You can fill your petit jan with D-F"
+    )
 
 
 def test_a_hit_gives_its_target_and_each_way():
@@ -56,23 +58,23 @@ def test_a_hit_gives_its_target_and_each_way():
         ("1:15 / 1:14 18:1", "6-5: 1-7 1-6", "opposing checker stands on 7"),
         ("1:15 / 1:15", "6-5: 1-7 1-5", "does not fit the dice 6-5"),
         ("1:14 9:1 / 1:15", "6-5: 9-3 1-6", "only move forward"),
-        ("1:15 / 1:15", "6-5: 1-12", "leaves one checker on your corner"),
-        ("1:14 7:1 / 1:15", "6-5: 7-13 1-6", "never stops on the opponent’s corner"),
+        ("1:15 / 1:15", "6-5: 1-12", "leaves one checker alone on your rest corner"),
+        ("1:14 7:1 / 1:15", "6-5: 7-13 1-6", "never stops on the opponent’s rest corner"),
         ("1:14 9:1 / 1:15", "6-5: 9-15 1-6", "15 is in the opponent’s grand jan"),
         ("1:14 9:1 / 1:15", "6-5: 9-20", "20 is in the opponent’s petit jan"),
         ("1:15 / 1:13 22:1 23:1", "2-1: 1-4", "the opponent is on 2 and 3"),
-        ("1:15 / 1:14 22:1", "2-1: 1-3-4", "cannot rest there"),
+        ("1:15 / 1:14 22:1", "2-1: 1-3-4", "cannot pass by way of that point"),
         ("1:11 6:1 7:2 8:1 / 1:15", "6-5: 7-12 8-12", "directly"),
         ("1:13 7:1 8:1 / 1:13 12:2", "6-5: 7-12 8-12", "only while both corners are empty"),
-        ("1:15 / 1:15", "6-5: 1-7", "1-7 1-6 would play both dice"),
-        ("1:15 / 1:15", "6-5: none", "would play both dice"),
-        ("6:1 / 1:11 7:2 8:2", "5-2: 6-8", "6-11 would play the higher die"),
-        ("6:1 / 1:11 7:2 8:2", "5-2: none", "6-11 can be played"),
+        ("1:15 / 1:15", "6-5: 1-7", "1-7 1-6 would play both"),
+        ("1:15 / 1:15", "6-5: none", "would play both"),
+        ("6:1 / 1:11 7:2 8:2", "5-2: 6-8", "the higher must be played. 6-11"),
+        ("6:1 / 1:11 7:2 8:2", "5-2: none", "6-11 is possible"),
         ("15:1 23:2 / 19:15", "2-1: 23-off 15-16", "one is still on 16"),
-        ("20:2 23:2 / 19:15", "6-1: 23-off 20-21", "rearmost checker, which is on 20"),
-        ("22:1 24:1 / 19:15", "3-1: 22-23 23-off", "22-off 24-off would bear off your last"),
-        ("1:4 2:3 3:2 4:3 5:2 6:1 / 1:15", "5-1: 2-7 1-2", "would fill your petit jan"),
-        ("1:5 2:2 3:2 4:2 5:2 6:2 / 1:15", "2-1: 4-7", "would conserve your petit jan"),
+        ("20:2 23:2 / 19:15", "6-1: 23-off 20-21", "furthest back, which is on 20"),
+        ("22:1 24:1 / 19:15", "3-1: 22-23 23-off", "your last checker with 22-off 24-off"),
+        ("1:4 2:3 3:2 4:3 5:2 6:1 / 1:15", "5-1: 2-7 1-2", "can fill your petit jan"),
+        ("1:5 2:2 3:2 4:2 5:2 6:2 / 1:15", "2-1: 4-7", "can keep your petit jan full"),
     ],
 )
 def test_an_illegal_play_names_its_law(position, turn, words):
@@ -204,8 +206,8 @@ def test_an_invalid_game_replays_up_to_its_fault(last, code):
     [
         ('Position "1:16 / 1:15"', "16 checkers"),
         ('Position "1:14 24:1 / 1:15"', "same point"),
-        ('Position "1:14 12:1 / 1:15"', "one checker on the corner"),
-        ('Position "1:13 13:2 / 1:15"', "opponent’s corner"),
+        ('Position "1:14 12:1 / 1:15"', "one checker on the rest corner"),
+        ('Position "1:13 13:2 / 1:15"', "opponent’s rest corner"),
         ('Position "1:14 25:1 / 1:15"', "point 25"),
         ('Position "1:7 1:8 / 1:15"', "twice"),
         ('Position "- / 1:15"', "no checker left"),

@@ -116,7 +116,7 @@ def test_one_copy_counts_while_the_original_is_out_of_sight(owner, soumille):
 
 def test_an_imports_problem_is_told_in_the_readers_language(owner):
     report = owner.send(opening(3) + opening(4), replaces=owner.add(opening(2))).get_absolute_url()
-    assert "must hold one game, and this holds 2" in owner.text(report)
+    assert "must hold one game, but this one holds 2" in owner.text(report)
     assert "en contient 2" in owner.text(report, accept_language="fr")
 
 

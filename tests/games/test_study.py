@@ -24,7 +24,7 @@ def test_a_review_comes_last_unless_it_is_asked_for(owner, stranger):
 
 def test_the_replay_tells_the_evaluators_opinion_apart(soumille, stranger):
     shown = stranger.get(f"/games/{soumille.pk}/review/").json()
-    assert "trained without the optional jans" in shown["summary"]
+    assert "without the optional jans" in shown["summary"]
     assert all(
         words in shown["steps"][79]["html"]
         for words in ("Evaluator", "Blunder", "It was better to leave")
