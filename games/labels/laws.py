@@ -13,7 +13,6 @@ from django.utils.safestring import SafeString, mark_safe
 from games.labels.treatises import TREATISES, Translations, in_readers_language
 
 TERM_LINK = re.compile(r"\[([^\[\]]+)\]\(([a-z-]+)\)")
-_CODE = re.compile(r"`([^`]+)`")
 
 
 class Rule(NamedTuple):
@@ -102,6 +101,6 @@ def _translated_html(text: Translations) -> SafeString:
 
 
 def _as_html(text: str) -> SafeString:
-    """Make `[words](anchor)` a link to the glossary, and set what is in backquotes as code."""
+    """Make `[words](anchor)` a link to the glossary."""
     linked = TERM_LINK.sub(rf'<a class="word" href="{reverse("glossary")}#\2">\1</a>', escape(text))
-    return mark_safe(_CODE.sub(r"<code>\1</code>", linked))
+    return mark_safe(linked)

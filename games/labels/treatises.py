@@ -33,13 +33,16 @@ class Treatise(NamedTuple):
         return self.address.format(file=file, line=line)
 
 
-# In order of date. The compilation merges the books of 1749 and 1776, so one entry has both.
+# In order of first edition. The compilation merges the books of 1749 and 1776, so one entry has
+# both. Guiton is dated by the edition that we read.
 TREATISES = {
     "book-1698": Treatise(_("Anonymous, 1698"), _COMPILATION),
     "soumille": Treatise("Soumille, 1738", _COMPILATION),
-    "books-1749-1776": Treatise(_("Anonymous, 1749, or Fallavel, 1776"), _COMPILATION),
+    "books-1749-1776": Treatise(
+        _("Either the anonymous book of 1749 or Fallavel’s of 1776"), _COMPILATION
+    ),
     "guiton": Treatise(
-        "Guiton, 1816",
+        "Guiton, 1822",
         _CHAPTER % ("traiteCompletTrictrac", "d14b4c79b718bc751619c00ffb656ba8c6429a22"),
     ),
     "lepeintre": Treatise(

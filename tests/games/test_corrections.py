@@ -134,6 +134,6 @@ def test_a_released_archive_is_corrected_and_every_address_leads_on(release, mon
     assert texts.items() <= dict(Revision.objects.values_list("pk", "text")).items()
     assert list(Game.objects.exclude(deleted=None).values_list("pk", "revision")) == deleted
     assert not Source.objects.filter(author="Charpentier").exists()
-    assert Collection.objects.get(library_key="charpentier-1698").name == "Anonyme, 1698"
+    assert Collection.objects.get(library_key="charpentier-1698").name == "Le Jeu du Trictrac, 1698"
     assert library.is_loaded()
     assert_verifies()

@@ -52,7 +52,7 @@ def test_the_dice_of_a_diagram_without_a_play_score():
 
 def test_an_entry_links_each_book_to_a_passage_at_a_fixed_commit(stranger):
     entry = stranger.text("/glossary/tout-dune/")
-    assert re.search(r"/blob/[0-9a-f]{40}/src/chapitre1.md\?plain=1#L139.*>Guiton, 1816<", entry)
+    assert re.search(r"/blob/[0-9a-f]{40}/src/chapitre1.md\?plain=1#L139.*>Guiton, 1822<", entry)
 
 
 def test_an_unknown_term_is_not_found(stranger):
