@@ -1,18 +1,20 @@
 """What the editor shows of a transcription: the board, the findings and the legal plays."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from engine.findings import NOTICE, LawError
-from engine.laws.board import OFF, POINTS
+from engine.laws.board import OFF, POINTS, TALON
 from engine.laws.dice import Dice
 from engine.laws.position import Position
 from engine.laws.side import Side
 from engine.live.plays import spellings
-from engine.notation.record import Action, Turn
-from engine.notation.writer import write_play, write_turn
+from engine.notation.record import Action
+from engine.notation.writer import write_play
 from engine.referee.ecoles import likely_ecoles, with_ecole
 from engine.referee.game import Replay, all_variations, replay
 from engine.referee.turn import JudgedTurn
@@ -70,7 +72,7 @@ def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
         "board": board_svg(table, shown, work.numbering, words),
         "words": words,
         "score": [standing[:3] for standing in score],
-        "account": teller.turn(judged) if judged else "",
+        "account": teller.turn(judged) + _numbering_note(work, judged, timeline) if judged else "",
         "variations": [
             " ".join(turn_text(turn, work.numbering) for turn in variation.turns)
             for variation in (subject.variations if subject else ())
@@ -79,6 +81,17 @@ def display(work: Transcription, table: Table = Table()) -> dict[str, Any]:
         and {"number": subject.number, "comment": comment_field(subject)}
         | as_fields(subject.clauses),
     }
+
+
+def _numbering_note(work: Transcription, judged: JudgedTurn, timeline: Timeline) -> str:
+    """Return a warning, in HTML, if the board no longer has the numbers of the turn just told."""
+    last, label = judged.turn.side, work.numbering.label
+    each_counts_alone = label(TALON, last) == label(TALON, last.other)
+    if work.thrower is last or not each_counts_alone:
+        return ""
+    names = timeline.narrator.names
+    context = {"last": names[last], "next": names[work.thrower]}
+    return render_to_string("editor/_numbering.html", context)
 
 
 def _stop(work: Transcription, timeline: Timeline) -> dict[str, Any] | None:
@@ -120,12 +133,11 @@ def upset_marks(work: Transcription, before: Replay) -> dict[str, Any]:
     reach = len(game.turns)
     warning = ""
     if rewrites and (stop := len(replay(marks.rewritten(work.record, rewrites)).turns)) < reach:
-        warning = _("With the new marks, turn %(number)d would be against the rules.") % {
+        warning = _("With these points, turn %(number)d would be against the rules.") % {
             "number": game.turns[stop].turn.number
         }
 
-    def written(turn: Turn) -> str:
-        return write_turn(turn._replace(comments=()), work.numbering)
+    written = partial(turn_text, numbering=work.numbering)
 
     return {
         "rewrites": [{"old": written(each.old), "new": written(each.new)} for each in rewrites],

@@ -63,10 +63,10 @@ def moved_on_notice(draft: Draft) -> str:
         return ""
     author = draft.game.current_revision().author
     if author == draft.owner:
-        return _("You saved a newer version of this game after you began this draft.")
+        return _("You published a newer version of this game after you began this draft.")
     if author:
-        return _("%(name)s saved a newer version while you were editing.") % {"name": author}
-    return _("A newer version of this game was saved while you were editing.")
+        return _("%(name)s published a newer version while you were editing.") % {"name": author}
+    return _("A newer version of this game was published while you were editing.")
 
 
 def _base(draft: Draft) -> Revision | None:

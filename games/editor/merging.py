@@ -14,6 +14,7 @@ from engine.referee.game import in_moves
 from games.editor.alignment import Slot, slots
 from games.editor.texts import Entry, number_of
 from games.labels.titles import TAG_TITLES
+from games.labels.turns import in_readers_words
 
 Answer = Literal["mine", "theirs"]
 T = TypeVar("T")
@@ -125,7 +126,8 @@ class _Merger:
         return entries.of(self.settle(key, title, entries.map(self.written)))
 
     def written(self, entry: Entry | None) -> str:
-        return "\n".join(write_lines(Record(entries=(entry,)), self.numbering)) if entry else ""
+        lines = write_lines(Record(entries=(entry,)), self.numbering) if entry else []
+        return in_readers_words("\n".join(lines))
 
 
 def _with_number(turn: Turn, number: int) -> Turn:

@@ -11,17 +11,18 @@ from engine.notation.writer import numbering_of
 from engine.referee.game import replay
 from games.board.geometry import Table
 from games.editor import repairs, texts
+from games.labels.turns import in_readers_words
 from games.models import Repair
 from games.replay.telling import Teller
 from games.replay.timeline import Timeline
 
 _SLIPS = {
-    "play": _("The play was misprinted"),
-    "die": _("One die was misprinted"),
-    "side": _("The turn was given to the wrong player"),
-    "omitted": _("The play was left out"),
+    "play": _("The play may have been misprinted"),
+    "die": _("One die may have been misprinted"),
+    "side": _("The turn may have been given to the wrong player"),
+    "omitted": _("The source leaves the play out, and this one would fit"),
     "words": _("This play fits the words"),
-    "figure": _("One character was misprinted"),
+    "figure": _("One character may have been misprinted"),
 }
 
 
@@ -45,8 +46,8 @@ def previews(repair: Repair) -> dict[str, Any]:
             "kind": _SLIPS[proposal["slip"]],
             "before": _board(printed, proposal["at"]),
             "after": _board(mended, proposal["at"]),
-            "printed": BRACED.sub("", proposal["printed"]).strip(),
-            "text": BRACED.sub("", proposal["text"]).strip(),
+            "printed": in_readers_words(BRACED.sub("", proposal["printed"]).strip()),
+            "text": in_readers_words(BRACED.sub("", proposal["text"]).strip()),
         }
 
     return {

@@ -5,12 +5,12 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from engine.laws.options import OPTIONS
 from engine.laws.position import Position
 from engine.laws.side import WHITE, Side
-from engine.notation.tags import KINDS, write_tag
+from engine.notation.tags import write_tag
 from games.board import diagrams
 from games.catalogue import entries
 from games.editor import drafts, previews, repairs, wording
@@ -19,13 +19,6 @@ from games.labels.titles import TAG_TITLES
 from games.models import Draft, Event, Job, Player, Source, Verdict, Visibility
 
 _SUGGESTIONS = 2000
-_CHOICES = {
-    "Result": ("*", "White", "Black", "Refait"),
-    "Kind": KINDS,
-    "Throws": ("composed",),
-    "Rules": OPTIONS,
-    "Variant": ("ordinaire", "a-ecrire"),
-}
 
 
 @never_cache
@@ -41,7 +34,11 @@ def new_draft(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def edit_game(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect(drafts.of_game(editable_game(request, pk), signed_in(request)))
+    """A result opens in its own form, unless its text is asked for."""
+    game = editable_game(request, pk)
+    if game.kind == "result" and "text" not in request.GET:
+        return redirect(reverse("add-result", query={"game": game.pk}))
+    return redirect(drafts.of_game(game, signed_in(request)))
 
 
 @never_cache
@@ -73,7 +70,8 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
             for name, title in TAG_TITLES.items()
             if name not in ("Numbering", "Simulated")
         ],
-        "suggestions": suggestions | _CHOICES,
+        "suggestions": suggestions,
+        "tag_choices": wording.tag_choices(),
         "judgements": wording.judgements(),
         "plates": [{"side": "black"}, {"side": "white"}],
         "visibilities": Visibility.choices,

@@ -1,12 +1,16 @@
 """The words of the editor's page that its template does not hold."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
+
+from games.labels.titles import KIND_TITLES, OPTION_TITLES, RESULTS
 
 
 def script_words() -> dict[str, str]:
     """What the editor's scripts say."""
     return {
-        "saved": _("Saved"),
+        "saved": _("Draft saved"),
         "saving": _("Saving…"),
         "offline": _("No connection: saved in this browser"),
         "signedOut": _(
@@ -84,14 +88,30 @@ def tag_hints() -> dict[str, str]:
         "Transcription": _("Who transcribed the game."),
         "Result": _("The winner’s colour. It is only needed if the game stops early."),
         "Termination": _("Why the game stops early, such as “resigned”."),
-        "Throws": _("Choose “composed” if an author chose the dice."),
+        "Throws": _("Leave it empty, unless an author chose the dice."),
         "Rules": _("Any old jans or other optional rules, with spaces between."),
-        "Variant": _("Choose “a-ecrire” for one marqué of a partie à écrire."),
+        "Variant": _("Leave it empty, unless this is one marqué of a partie à écrire."),
         "Match": _("Give the same name to all the marqués of one partie à écrire."),
         "Position": _("The starting position. “Set up a position” fills it in."),
         "Score": _("Trous/points of White, then Black, at the start: 2/10 4/0."),
         "Diagram": _("A book’s starting position, in the book’s numbering."),
         "Thrower": _("For a position that has no turn."),
-        "Chances": _("What the book claims, such as “hit 20; fill 11”."),
+        "Chances": _("The book’s count. “hit 20; fill 11” means that 20 throws hit and 11 fill."),
         "Final": _("Trous of White, then Black, if only the result is known: 12-7."),
+    }
+
+
+def tag_choices() -> dict[str, Mapping[str, object]]:
+    """The values that some tags take, each with what it means in the reader's language."""
+    return {
+        "Result": {
+            "*": RESULTS["unfinished"],
+            "White": RESULTS["white"],
+            "Black": RESULTS["black"],
+            "Refait": RESULTS["refait"],
+        },
+        "Kind": KIND_TITLES,
+        "Throws": {"composed": _("Dice chosen by the author")},
+        "Rules": OPTION_TITLES,
+        "Variant": {"ordinaire": _("Ordinary game"), "a-ecrire": _("Partie à écrire")},
     }

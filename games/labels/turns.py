@@ -5,6 +5,7 @@ from collections import Counter
 
 from django.utils.translation import pgettext_lazy
 
+from engine.notation.comments import BRACED
 from engine.notation.numbering import Numbering
 from engine.notation.record import Turn
 from engine.notation.writer import write_turn
@@ -21,7 +22,7 @@ _WORDS = {
     "gives": pgettext_lazy("notation", "gives"),
     "ecole": pgettext_lazy("notation", "ecole"),
 }
-_WORD = re.compile(rf"\b(?:{'|'.join(_WORDS)})\b")
+_COMMENT_OR_WORD = re.compile(rf"{BRACED.pattern}|\b(?:{'|'.join(_WORDS)})\b", BRACED.flags)
 
 
 def turn_label(number: int, nth: int) -> str:
@@ -40,8 +41,11 @@ def turn_labels(game: Replay) -> list[str]:
 
 
 def in_readers_words(written: str) -> str:
-    """A play or a turn in the reader's language, which the record format reads too."""
-    return _WORD.sub(lambda word: str(_WORDS[word[0]]), written)
+    """Return a play or a turn in the reader's language, which the record format reads too.
+
+    Its comments stay as they are.
+    """
+    return _COMMENT_OR_WORD.sub(lambda found: str(_WORDS.get(found[0], found[0])), written)
 
 
 def turn_text(turn: Turn, numbering: Numbering) -> str:

@@ -23,7 +23,7 @@ def test_soumilles_opening_is_entered_by_keyboard_alone_across_a_reload(site, op
     page.keyboard.press("Shift+Tab")
     page.keyboard.type("".join(map(keys_for, OPENING_TURNS[:9])))
     expect(page.locator("#prompt")).to_have_text("Turn 10: White to throw")
-    expect(page.locator("#saved")).to_have_text("Saved")
+    expect(page.locator("#saved")).to_have_text("Draft saved")
     page.reload()
     expect(page.locator("#prompt")).to_have_text("Turn 10: White to throw")
     page.keyboard.type("".join(map(keys_for, OPENING_TURNS[9:16])) + "65")
@@ -98,7 +98,7 @@ def test_a_lost_connection_an_expired_sign_in_and_a_closed_tab_lose_nothing(site
     page = context.new_page()
     sign_in(page)
     page.goto(address)
-    expect(page.locator("#saved")).to_have_text("Saved")
+    expect(page.locator("#saved")).to_have_text("Draft saved")
     assert site.api(f"drafts/{address.split('/')[-2]}/")["text"] == opening(2)
 
 
@@ -112,18 +112,18 @@ def test_a_pasted_game_with_a_misprint_is_mended(open_page):
     best = page.locator(".proposal").first
     expect(best.locator("summary")).to_contain_text("15. White 3-2: A-F")
     expect(best.locator(".board")).to_have_count(2)
-    best.get_by_role("button", name="Accept this reading").click()
+    best.get_by_role("button", name="Make this correction").click()
     expect(page.locator(".game-heading")).to_contain_text("3 faults")
     expect(page.locator(".turns")).to_contain_text("Printed as: 15. White 3-2: D-F")
 
 
 def test_a_field_still_being_typed_in_and_the_choice_of_marks_are_kept(open_page):
     page = open_page("/editor/", signed_in=True)
-    page.get_by_label("Write the marks").uncheck()
+    page.get_by_label("Write down the points").uncheck()
     page.get_by_label("Place").fill("Avignon")
-    expect(page.locator("#saved")).to_have_text("Saved")
+    expect(page.locator("#saved")).to_have_text("Draft saved")
     page.reload()
-    expect(page.get_by_label("Write the marks")).not_to_be_checked()
+    expect(page.get_by_label("Write down the points")).not_to_be_checked()
     page.get_by_text("Players, source and rules").click()
     page.get_by_label("Page", exact=True).press_sequentially("47")
     page.keyboard.press("Control+Enter")
@@ -157,7 +157,7 @@ def test_marks_are_shown_before_they_are_rewritten_and_kept_faults_stay(open_pag
     changed = before.replace("23. White 4-4: leaves", "23. White 2-1: end")
     text_of(page).fill(changed)
     expect(page.locator("#rewrites del")).to_contain_text(["23. White 2-1: end; marks 6"])
-    page.get_by_role("button", name="Rewrite the marks").click()
+    page.get_by_role("button", name="Correct these points").click()
     expect(page.locator("#upset")).to_be_hidden()
     after = text_of(page).input_value()
     assert (after != changed, after.partition("23. ")[0]) == (True, before.partition("23. ")[0])

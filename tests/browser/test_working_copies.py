@@ -20,7 +20,7 @@ def second_tab(page):
 
 
 def saved(page):
-    expect(page.locator("#saved")).to_have_text("Saved")
+    expect(page.locator("#saved")).to_have_text("Draft saved")
 
 
 class SlowLink:

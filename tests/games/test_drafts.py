@@ -92,7 +92,7 @@ def test_a_changed_draft_is_kept_and_says_who_saved_a_newer_version(owner, edito
     editor.edit(game, text=opening(5), base_revision=1)
     page = owner.get(f"/games/{game.pk}/edit/", follow=True)
     assert page.context["draft"].pk == draft["id"]
-    assert "editor saved a newer version while you were editing." in page.text
+    assert "editor published a newer version while you were editing." in page.text
 
 
 def test_a_tab_left_open_on_a_replaced_draft_cannot_undo_the_newer_version(owner, game):

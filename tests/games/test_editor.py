@@ -200,3 +200,10 @@ def test_the_page_of_repairs_counts_every_reading_that_fits_and_names_their_turn
     assert best["equals"] > 2
     assert f"{best['equals']} corrections fit the rest of the game equally well" in page
     assert ("any of these turns: 3, 5." in page, "stops at turn 5" in page) == (True, True)
+
+
+def test_the_account_says_when_the_board_no_longer_has_its_numbers(edit):
+    warning = "These numbers count from Cloris’s talon. The board is already numbered for Damon"
+    assert warning in edit(opening(13))["account"]
+    assert "already numbered" not in edit(opening(13), line=6)["account"]
+    assert "already numbered" not in edit(LEPEINTRE.partition("2. Black")[0])["account"]

@@ -40,7 +40,8 @@ export class MergePanel {
     part(panel, "notice").textContent = notice;
     part(panel, "questions").replaceChildren(...questions.map(fieldsetOf));
     part(panel, "choose").hidden = false;
-    part(panel, "merge").hidden = thenPublish;
+    part(panel, "merge").hidden = true;
+    part(panel, "apply").hidden = thenPublish;
     part(panel, "publish").hidden = !thenPublish;
     panel.hidden = false;
     panel.scrollIntoView({ block: "start" });
