@@ -5,6 +5,7 @@ a share of the threads. The other threads stay free for ordinary pages. Whoever 
 or sends a valid token, passes freely. Each web process keeps its own count.
 """
 
+import os
 import threading
 import time
 from collections import Counter, defaultdict
@@ -54,7 +55,7 @@ class Share:
             place.callback(self._free_thread, address)
             self._wait_for_turn()
             place.callback(self._working.release)
-            place.callback(self._charge, address, time.thread_time())
+            place.callback(self._charge, address, _processor_seconds())
             return place.pop_all()
 
     def _hold_thread(self, address: str) -> None:
@@ -88,7 +89,12 @@ class Share:
 
     def _charge(self, address: str, started: float) -> None:
         with self._lock:
-            self._seconds_spent[address] += time.thread_time() - started
+            self._seconds_spent[address] += _processor_seconds() - started
+
+
+def _processor_seconds() -> float:
+    """A clock of this thread's work, and of the child processes that draw pictures."""
+    return time.thread_time() + os.times().children_user
 
 
 def _busy() -> TooFast:

@@ -146,6 +146,7 @@ COSTLY_PAGES = [
     *("/explorer/", "/explorer/patterns/", "/api/v1/schema/", "/api/v1/explorer/"),
     *("/api/v1/games/{}/turns/", "/api/v1/games/{}/review/", "/api/v1/games/export/"),
     *("/api/v1/stats/jans/", "/api/v1/advice/"),
+    *("/standings/", "/standings.csv", "/api/v1/standings/"),
 ]
 
 

@@ -5,6 +5,8 @@ import json
 import pytest
 
 import engine
+from games.archive.exports import Stored
+from games.models import Game, Revision
 from tests.samples import LEPEINTRE, SOUMILLE, opening
 
 AWKWARD = [
@@ -96,3 +98,47 @@ def test_names_stay_text_in_pages_and_spreadsheets(owner):
     for path in ("/games/export.csv", "/stats/luck-by-player.csv"):
         cells = [cell for row in csv.reader(io.StringIO(owner.text(path))) for cell in row]
         assert ("'=1+1" in cells, "=1+1" in cells) == (True, False)
+
+
+def test_the_headings_of_a_csv_export_come_before_any_game_is_read(owner, monkeypatch):
+    owner.send(opening(2, Event="Spring") + "\n" + opening(3, Odd="yes"))
+    monkeypatch.setattr(Revision, "record", None)
+    names = list(Stored(Game.objects.order_by("pk")).tag_names())
+    assert names == ["White", "Black", "Event", "White", "Black", "Odd"]
+
+
+def test_a_game_that_waits_to_be_judged_keeps_its_columns(owner):
+    game = owner.add(opening(2))
+    owner.edit(game, text=opening(2, Event="Spring"), base_revision=1)
+    rows = csv.DictReader(io.StringIO(owner.text("/games/export.csv")))
+    assert {row["Event"] for row in rows} == {"Spring"}
+
+
+KINDS = {
+    "game": opening(6),
+    "lesson": opening(3, Kind="lesson") + "{A remark.}\n",
+    "exercise": '[Kind "exercise"]\n[Position "1:13 12:2 / 1:15"]\n1. White 6-1: 1-8; marks 4\n',
+    "position": '[Kind "position"]\n[Position "1:13 12:2 / 1:15"]\n{White to throw.}\n',
+    "result": '[Kind "result"]\n[White "A"]\n[Black "B"]\n[Result "White"]\n[Final "12-7"]\n',
+    "invalid": opening(2) + "3. Black 2-1: 4-9\nwhat is this\n",
+    "variation": opening(2) + "(2. White 3-2: 1-4 1-3)\n",
+    "formula": opening(1) + "{bien joué;=1+1} {=2+2}\n",
+}
+
+
+@pytest.mark.parametrize("form", ["ttn", "csv", "json"])
+@pytest.mark.parametrize("kinds", [*([kind] for kind in KINDS), list(KINDS)], ids="+".join)
+def test_two_records_of_every_kind_read_back_from_an_export(owner, kinds, form):
+    texts = [f'[Round "{number}"]\n{KINDS[kind]}' for kind in kinds for number in (1, 2)]
+    for text in texts:
+        owner.send(text)
+    exported = [owner.get(f"/games/export.{form}").getvalue()]
+    if form == "json":
+        exported = [game["text"] for game in json.loads(exported[0])]
+
+    def games_in(sources):
+        games = (game for source in sources for game in essence(source))
+        return [(sorted(text.splitlines()), status) for text, status in games]
+
+    assert len(games_in(texts)) == len(texts)
+    assert games_in(exported) == games_in(texts)

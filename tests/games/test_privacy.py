@@ -26,6 +26,7 @@ LISTS = [
     *("/players/", "/sources/", "/events/", "/collections/", "/explorer/", "/import/", "/account/"),
     *(f"/stats/{topic}/?{WIDE}".replace("//", "/") for topic in TOPICS),
     *(f"/stats/{name}.csv?{WIDE}" for name in TABLE_NAMES),
+    *(f"{page}?{WIDE}" for page in ("/standings/", "/standings.csv", "/api/v1/standings/")),
     f"/stats/list/?measure=throws&{WIDE}",
     *(
         f"/api/v1/{name}/?{WIDE}"
@@ -76,6 +77,7 @@ def own_routes(game):
         "history/",
         *("board.png", "review/", "cite.bib", "compare/", "study/"),
         "manage/",
+        "read-again/",
         "match/",
         "edit/",
         "repair/",
