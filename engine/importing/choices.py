@@ -9,7 +9,7 @@ from engine.files.cells import Row, column_index
 from engine.files.text import checked_encoding
 from engine.findings import NOTICE, Finding, LawError, UnreadableFile
 from engine.importing.dates import DAY_FIRST, MONTH_FIRST
-from engine.importing.sheets.columns import ROLES, Column, Roles
+from engine.importing.sheets.columns import ROLES, TAG_FOR, Column, Roles
 from engine.notation.folding import fold
 
 ALL, NONE = "all", "none"
@@ -23,6 +23,7 @@ NOTICES_ON_FILE = (
     "winner-as-white",
 )
 
+_ROLE_FOR_TAG = {tag: role for role, tag in TAG_FOR.items()}
 _ROW = "[1-9][0-9]{0,6}"
 _FORMS = {
     "headings": (f"{_ROW}|{NONE}", f"3, {NONE}"),
@@ -131,4 +132,6 @@ class Survey:
 
     def add_roles(self, roles: Mapping[Column, str]) -> None:
         """Note what columns hold. The first game settles what is shown."""
-        self.roles = {**roles, **self.roles}
+        for column, role in roles.items():
+            shown = _ROLE_FOR_TAG.get(column.tag, role) if role == "tag" else role
+            self.roles.setdefault(column, shown)

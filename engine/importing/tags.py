@@ -74,6 +74,7 @@ def looks_like_tag(line: str) -> bool:
     return "[" in line and bool(_BEGUN.match(line) or read_tags(line))
 
 
+@lru_cache(maxsize=64)  # The splitter and the reader each ask about the same few lines.
 def read_tag_line(line: str) -> TagLine:
     """Return a line's tags and comments, or neither if it holds anything else."""
     if (tags := read_tags(line)) or not line.rstrip().endswith("}"):
@@ -84,7 +85,7 @@ def read_tag_line(line: str) -> TagLine:
     return TagLine(read_tags(line[:end]), line[end:])
 
 
-@lru_cache(maxsize=64)  # The splitter and the reader each ask about the same few lines.
+@lru_cache(maxsize=64)
 def read_tags(line: str) -> tuple[TypedTag, ...]:
     """Return the tags on a line that holds nothing else, and none for any other line."""
     found, end = [], 0

@@ -4,12 +4,13 @@ Nothing is guessed here. What people really type is read by `engine.importing`.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 from engine.findings import Finding, LawError
 from engine.laws.board import OFF, TALON
+from engine.laws.dice import Dice
 from engine.laws.moves import Move, Moves, in_order
 from engine.laws.score import Score
 from engine.laws.side import Side
@@ -33,16 +34,17 @@ _CLAUSES = (
     f"(?:; ecole {_SIDE} {_COUNT}){{0,2}}(?:; trous {_SIDE} {_COUNT}){{0,2}}"
     f"(?:; fausse-case)?(?:; score {_STANDING} {_STANDING})?"
 )
-_TURN = (
-    rf"(?P<number>[0-9]{{1,7}}+)\. (?P<side>{_SIDE}) (?P<dice>[1-6]-[1-6]): "
+_THROW = re.compile(
+    rf"(?P<side>{_SIDE}) (?P<dice>[1-6]-[1-6]): "
     rf"(?:(?P<play>{_MOVES_OR_ACTION})|(?P<words>{_WORD}(?: {_WORD})*+(?:{re.escape(PARTIAL)})?))"
     rf"(?P<clauses>(?:(?<! \?)[!?]{{1,2}})?{_CLAUSES})"
 )
-# The one expression for a whole turn. The importer tries it first on every line.
-TURN = re.compile(_TURN)
+# The one expression for a whole turn. Its part after the number is what the caches are keyed by,
+# since the same few thousand throws come back in every game.
+TURN = re.compile(rf"(?P<number>[0-9]{{1,7}}+)\. {_THROW.pattern}")
 
 _TOKENS = {
-    "turn": rf"{_TURN}(?= *+(?:[{{()\n]|\Z))",
+    "turn": rf"{TURN.pattern}(?= *+(?:[{{()\n]|\Z))",
     "tag": rf'\[(?P<name>[^\s"\[\]]++) "(?P<value>{INSIDE_QUOTES})"\]',
     "comment": rf"\{{(?P<inside>{INSIDE_BRACES})\}}",
     "open": r"\(",
@@ -54,20 +56,48 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 
+_LONGEST_PLAIN = 300
 _make_turn = maker(Turn)
 
 
-def read_turn(match: re.Match[str], numbering: Numbering, line: int) -> Turn:
-    """Return the turn that `TURN` matched. Raises LawError if a part of it means nothing."""
-    number, side_word, throw, play_text, words, clause_text = match.group(
-        "number", "side", "dice", "play", "words", "clauses"
-    )
-    side, dice = SIDES[side_word], DICE.get(throw)
-    if not dice:
-        raise LawError("not-dice", recorded=throw)
-    play = _play(play_text, numbering, side) if play_text else _words(words, numbering, side)
-    clauses = _clauses(clause_text) if clause_text else NO_CLAUSES
-    return _make_turn((int(number), side, dice, play, clauses, (), line, ()))
+@lru_cache(maxsize=32_768)
+def is_plain_throw(throw: str) -> bool:
+    """Return whether what follows a turn's number is canonical, with moves and no comment."""
+    match = _THROW.fullmatch(throw)
+    return bool(match and match["play"])
+
+
+def plain_turn_number(line: str) -> int | None:
+    """Return the number of a canonical turn that has moves and no comment, or else None."""
+    digits, _, throw = line.partition(". ")
+    is_number = digits.isascii() and digits.isdecimal() and len(digits) < 7
+    is_plain = is_number and len(throw) < _LONGEST_PLAIN and is_plain_throw(throw)
+    return int(digits) if is_plain else None
+
+
+def read_turns(lines: Iterable[tuple[int, str]], numbering: Numbering) -> list[Turn]:
+    """Return the turns of numbered lines that each match `TURN`.
+
+    Raises LawError if a part of one means nothing, as the dice `5-6` or the point `25` do.
+    """
+    turns = []
+    for line, text in lines:
+        digits, _, throw = text.partition(". ")
+        side, dice, play, clauses = _read_throw(throw, numbering)
+        turns.append(_make_turn((int(digits), side, dice, play, clauses, (), line, ())))
+    return turns
+
+
+@lru_cache(maxsize=32_768)
+def _read_throw(throw: str, numbering: Numbering) -> tuple[Side, Dice, Play, Clauses]:
+    match = _THROW.fullmatch(throw)
+    assert match, "Only a canonical turn is read here."
+    side_word, dice, moves, words, clauses = match.group("side", "dice", "play", "words", "clauses")
+    if dice not in DICE:
+        raise LawError("not-dice", recorded=dice)
+    side = SIDES[side_word]
+    play = _play(moves, numbering, side) if moves else _words(words, numbering, side)
+    return side, DICE[dice], play, _clauses(clauses) if clauses else NO_CLAUSES
 
 
 @lru_cache(maxsize=16_384)
@@ -215,7 +245,7 @@ class _Parser:
         kind, branch = token.kind, self.branches[-1]
         if kind == "turn":
             try:
-                self.add(read_turn(token.match, self.numbering, token.line))
+                self.add(*read_turns([(token.line, token.match[kind])], self.numbering))
             except LawError as error:
                 self.refuse(token, error, int(token.match["number"]))
         elif kind == "comment" and (branch.ends_in_turn or not branch.entries):

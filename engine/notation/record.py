@@ -102,8 +102,7 @@ class Use(StrEnum):
     LAYOUT = "layout"
 
 
-@dataclass(slots=True)
-class Piece:
+class Piece(NamedTuple):
     """A piece of a file as it was typed: mostly a line of a text, or a row of a sheet."""
 
     use: Use

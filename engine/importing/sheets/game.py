@@ -22,7 +22,7 @@ from engine.importing.sheets.outcomes import settle_outcome
 from engine.importing.sheets.turn_cells import TurnCells
 from engine.importing.starts import MOST_REPLAYED, replays
 from engine.importing.text.game import Game, StatementReader
-from engine.importing.text.statements import Kind, Statement, statements
+from engine.importing.text.statements import TURNS_LOOKED_AT, Kind, Statement, statements
 from engine.importing.turns import Parts
 from engine.notation.comments import write_comment
 from engine.notation.folding import fold
@@ -60,11 +60,12 @@ class SheetGame:
             if entry[UNREAD_COLUMN]
         }
         self._builder = GameBuilder(
-            [cells.entry.number for cells in islice(self._turns.values(), 5)]
+            [cells.entry.number for cells in islice(self._turns.values(), TURNS_LOOKED_AT)]
         )
         self._header = Header(self._found_tags([*self._column_tags(), *above], inherited, dates))
         typed = [text for each in self._turns.values() for text in _naming_sides(each)]
         self._game = Game(self._header, typed)
+        self._text_reader = StatementReader(self._game, self._builder)
         self._replayed = 0
         self._source: list[Piece] = []
         self.record = self._read()
@@ -140,8 +141,8 @@ class SheetGame:
         if cells:
             self._add_turn(cells, comments)
             return
-        for statement in self._lines.get(place, ()):
-            self._note(StatementReader(self._game, self._builder).read(statement, place), entry)
+        for piece in self._text_reader.read_all(self._lines.get(place, []), place):
+            self._note(piece.use, entry)
         if entry.foot:
             self._add_tag_remarks(place, entry)
         self._builder.add_comments(comments)

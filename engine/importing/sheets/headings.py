@@ -79,7 +79,7 @@ def propose_columns(cells: Mapping[int, str], roles: Roles) -> list[Column]:
         column = _meaning(cells.get(place, ""))._replace(place=place)
         role = given_role(roles, place, column.heading)
         columns.append(column._replace(role=role, guessed=False) if role else column)
-    columns = _with_play_decided(_with_labels(columns))
+    columns = _with_date(_with_play_decided(_with_labels(columns)))
     if not _has_dice_and_play(columns):
         columns = _with_plays_under_sides(columns) or _with_throws_under_sides(columns) or columns
     return columns
@@ -133,6 +133,14 @@ def _with_play_decided(columns: list[Column]) -> list[Column]:
         after_dice = column.role == "dice" or (after_dice and column.role != "play")
         decided.append(column)
     return decided
+
+
+def _with_date(columns: list[Column]) -> list[Column]:
+    """`Jour` is the date where no other column is. Beside one, it is the day of the week."""
+    if any(column.tag == "Date" for column in columns):
+        return columns
+    days = [c for c in columns if not c.role and fold(c.heading) in ("jour", "day")]
+    return [column._replace(role="date") if column in days else column for column in columns]
 
 
 def _with_plays_under_sides(columns: list[Column]) -> list[Column]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice
 
@@ -17,9 +18,10 @@ from engine.importing.text.lines import Line
 from engine.importing.text.prose import Prose
 from engine.importing.text.shapes import CHESS
 from engine.importing.text.splitting import Passage, passages
-from engine.importing.text.statements import Kind, Statement, statements
+from engine.importing.text.statements import TURNS_LOOKED_AT, Kind, Statement, statements
 from engine.importing.turns import Parts, TurnReader
 from engine.laws.side import WHITE, Side
+from engine.laws.tuples import maker
 from engine.limits import VARIATION_DEPTH, VARIATION_LINES
 from engine.notation import grammar
 from engine.notation.folding import fold
@@ -31,6 +33,7 @@ from engine.notation.tags import KNOWN_TAGS
 _OVER_COLUMN = r"([^:;|]{1,200}?)(?: ?: ?[0-9]++)?"
 _TWO_COLUMNS = re.compile(rf"{_OVER_COLUMN}(?: {{3,}}+|[;|]){_OVER_COLUMN}")
 _EMPTY_LEFT_COLUMN = re.compile(r" *+[0-9]++[.)] {12}")
+_make_piece = maker(Piece)
 
 
 def read_text(text: str) -> Iterator[Record]:
@@ -45,7 +48,7 @@ def read_as_one(lines: Iterable[Line], date_order: str = "") -> Record:
 
 def read_passage(passage: Passage, date_order: str = "") -> Record:
     header = Header(_found_tags(passage), date_order)
-    typed = (statement.words for statement in passage if statement.kind is Kind.TURN)
+    typed = (statement.body for statement in passage if statement.kind is Kind.TURN)
     reader = StatementReader(Game(header, typed, passage), _builder_for(passage), Prose(passage))
     source = reader.read_all(passage)
     return reader.builder.record(header)._replace(source=source)
@@ -66,7 +69,7 @@ def _found_tags(passage: Passage) -> Iterator[FoundTag]:
 
 def _builder_for(passage: Passage, first_number: int = 1) -> GameBuilder:
     numbers = (statement.number for statement in passage if statement.kind is Kind.TURN)
-    return GameBuilder(list(islice(numbers, 5)), first_number)
+    return GameBuilder(list(islice(numbers, TURNS_LOOKED_AT)), first_number)
 
 
 class Game:
@@ -115,15 +118,26 @@ class StatementReader:
         # A variation has an order of play of its own.
         self.order: OrderOfPlay | None = None
 
-    def read_all(self, passage: Passage) -> tuple[Piece, ...]:
-        return tuple(
-            Piece(self.read(statement, place), statement.line, statement.text)
-            for place, statement in enumerate(passage)
-        )
+    def read_all(self, passage: Passage, first_place: int = 0) -> tuple[Piece, ...]:
+        pieces: list[Piece] = []
+        for place, statement in enumerate(passage, first_place):
+            if statement.kind is Kind.RUN_OF_TURNS:
+                pieces += self._read_run(statement.lines)
+            else:
+                pieces.append(Piece(self._read(statement, place), statement.line, statement.text))
+        return tuple(pieces)
 
-    def read(self, statement: Statement, place: int) -> Use:
-        if statement.match:
-            return self._read_turn(statement)
+    def _read_run(self, run: Sequence[Line]) -> list[Piece]:
+        builder, numbering = self.builder, self.game.numbering
+        try:
+            turns = grammar.read_turns(run, numbering)
+        except LawError:  # One of them only looks canonical, so each is read by itself.
+            return [piece for line in run for piece in self.read_all(list(statements([line])))]
+        builder.entries += turns
+        builder.number, as_turn = turns[-1].number, Use.TURN
+        return [_make_piece((as_turn, line, text)) for line, text in run]
+
+    def _read(self, statement: Statement, place: int) -> Use:
         if NUL_SIGN in statement.text:
             finding = LawError("nul").at("syntax", statement.line, statement.number)
             self.builder.remarks.append(finding)
@@ -149,17 +163,12 @@ class StatementReader:
     def _read_turn(self, statement: Statement) -> Use:
         builder, line = self.builder, statement.line
         number = builder.next_number(statement.number, line)
-        if statement.match:
-            try:
-                builder.entries.append(
-                    grammar.read_turn(statement.match, self.game.numbering, line)
-                )
-            except LawError:
-                pass  # It only looks canonical, as `5-6` for the dice does.
-            else:
+        if statement.canonical:
+            with suppress(LawError):  # It may only look canonical.
+                builder.entries += grammar.read_turns([(line, statement.text)], self.game.numbering)
                 return Use.TURN
         try:
-            parts = self._read_parts(statement.words)
+            parts = self._read_parts(statement.body)
         except LawError as error:
             return self._refuse(statement, error, number)
         builder.add_turn(number, parts, comments_in(statement.text), line)

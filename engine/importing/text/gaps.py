@@ -35,16 +35,12 @@ def _read_joined(read: Callable[[Passage], Record], game: Passage, run: Passage)
 
 
 def _possible_starts(passage: Passage, chosen: set[int]) -> Iterator[int]:
-    """Yield the place of each turn that has no number and follows a gap, or that the user chose."""
-    if not chosen and all(
-        statement.match or statement.kind is not Kind.TURN for statement in passage
-    ):
-        return
+    """Yield the place of each turn without a number that follows a gap, or that the user chose."""
     in_play = after_gap = False
     for place, statement in enumerate(passage):
         if statement.kind is Kind.BLANK:
             after_gap = True
         elif statement.is_turn:
-            if in_play and (statement.line in chosen or (after_gap and statement.number is None)):
+            if in_play and statement.number is None and (after_gap or statement.line in chosen):
                 yield place
             in_play, after_gap = True, False

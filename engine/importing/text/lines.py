@@ -3,13 +3,16 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from engine import limits
 from engine.importing.remarks import has_open_comment
 from engine.importing.tags import looks_like_tag
 from engine.importing.text.shapes import NUMBER, is_throw
 from engine.importing.text.variations import opens_numbered_variation
+from engine.importing.turns import LONGEST_TURN
 from engine.notation.comments import BRACED
+from engine.notation.grammar import is_plain_throw
 from engine.notation.tokens import END_OF_GAME
 
 # A line's number in its file, and its text.
@@ -43,6 +46,22 @@ class Lines:
         """Make this text, which begins on `line`, the next to be read."""
         self._ahead.extendleft(reversed(list(enumerate(text.split("\n"), line))))
         self._searched = 0
+
+    def run_after(self, number: int) -> list[Line]:
+        """Take the canonical turns that follow turn `number` in step, all but the last of them."""
+        run: list[Line] = []
+        if self._ahead or number > limits.GAME_TURNS:
+            return run
+        for line in islice(self._lines, limits.GAME_TURNS):
+            number += 1
+            digits, _, throw = line[1].partition(". ")
+            if digits != str(number) or len(throw) > LONGEST_TURN or not is_plain_throw(throw):
+                self._ahead.append(line)
+                break
+            run.append(line)
+        if run:
+            self._ahead.appendleft(run.pop())
+        return run
 
     def first_part(self, line: int, text: str) -> str:
         """Return a line up to its first manual break, and put the rest back.

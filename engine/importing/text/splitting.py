@@ -70,8 +70,10 @@ def too_many_turns(line: int) -> UnreadableFile:
 def _within_limits(game: Passage) -> Passage:
     if len(game) > GAME_LINES or sum(len(statement.text) for statement in game) > GAME_LENGTH:
         raise too_long(game[-1].line)
-    if turn := next(islice(_turns(game), GAME_TURNS, None), None):
-        raise too_many_turns(turn.line)
+    lines = [line for statement in game for line, _ in statement.lines]
+    lines += (turn.line for turn in _turns(game))
+    if len(lines) > GAME_TURNS:
+        raise too_many_turns(sorted(lines)[GAME_TURNS])
     return game
 
 
@@ -115,6 +117,10 @@ class _Cutter:
                     has_cut = True
                 for name, value in _tags_of(statement).items():
                     self.tags.setdefault(name, _SeenTag(value, len(self.block)))
+            elif statement.kind is Kind.RUN_OF_TURNS:
+                if self.turns + len(statement.lines) > GAME_TURNS:
+                    raise too_many_turns(statement.lines[GAME_TURNS - self.turns][0])
+                self.turns += len(statement.lines)
             elif statement.kind is Kind.END:
                 self.has_ended = bool(self.turns or self.tags)
             self.block.append(statement)
@@ -139,7 +145,7 @@ class _Cutter:
             return self.block[-1].kind is Kind.BLANK
         beside_turn = (Kind.COMMENT, Kind.VARIATION, Kind.UNCLOSED_VARIATION)
         above = next(each for each in reversed(self.block) if each.kind not in beside_turn)
-        return not (above.kind is Kind.TURN and may_end_releve(above.words))
+        return not (above.kind is Kind.TURN and may_end_releve(above.body))
 
     def _start_of_next_game(self, tag_line: Statement) -> int | None:
         """Return the place at which a new game begins, if this line of tags shows that one does."""
@@ -211,13 +217,16 @@ def _count_belonging(game: Passage, block: Passage) -> int:
     names = _tag_names(head)
     if not numbers and not names & _OWN_TAGS:
         return len(block)
-    goes_on = bool(numbers and last.number) and numbers[0] == (last.number or 0) + 1
-    if goes_on and names and not names & _OPENING_TAGS:
+    if _is_next_turn(last, numbers) and names and not names & _OPENING_TAGS:
         return len(block)  # These are tags between two turns, such as Page.
     touches = block[0].line <= game[-1].last_line + 1
     if touches and _is_page_break(head):
-        return len(block) if numbers[0] != 1 or may_end_releve(last.words) else 0
+        return len(block) if numbers[0] != 1 or may_end_releve(last.body) else 0
     return _count_foot(game, head, touches)
+
+
+def _is_next_turn(last: Statement, numbers: list[int | None]) -> bool:
+    return bool(last.number) and numbers[:1] == [(last.number or 0) + 1]
 
 
 def _is_page_break(head: Passage) -> bool:

@@ -3,8 +3,7 @@
 Every character of the text goes into exactly one statement.
 """
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -21,9 +20,15 @@ from engine.notation import grammar
 from engine.notation.titles import short_names
 from engine.notation.tokens import END_OF_GAME, SIDES
 
+# How a game is numbered is told from so many of its first turns.
+TURNS_LOOKED_AT = 5
+
 
 class Kind(Enum):
     TURN = auto()
+    # Canonical turns in step, between two that have statements of their own. Nothing is in doubt
+    # about them, so no guess needs to look at each.
+    RUN_OF_TURNS = auto()
     TAG = auto()
     COMMENT = auto()
     VARIATION = auto()
@@ -38,9 +43,9 @@ class Kind(Enum):
 class Statement:
     """`text` is as it was typed, from `line` on.
 
-    `body` is the same without its `number` and its comments. A turn that is in the canonical
-    form has its `match` of the strict grammar instead. A statement is `doubtful` if it has
-    dice but no play that can be read, so that it may as well be a title.
+    `body` is the same without its `number` and its comments. A turn is `canonical` if the strict
+    grammar can take it. It is `doubtful` if it has dice but no play that can be read, so that
+    it may as well be a title. A run of turns has its `lines`.
     """
 
     kind: Kind
@@ -48,8 +53,9 @@ class Statement:
     text: str
     number: int | None = None
     body: str = ""
-    match: re.Match[str] | None = None
+    canonical: bool = False
     doubtful: bool = False
+    lines: Sequence[Line] = ()
 
     @property
     def last_line(self) -> int:
@@ -61,11 +67,6 @@ class Statement:
         if self.kind is Kind.UNCLOSED_COMMENT:
             return self.number is not None
         return self.kind is Kind.TURN
-
-    @property
-    def words(self) -> str:
-        """The body, of a canonical turn too."""
-        return self.text[self.match.start("side") :] if self.match else self.body
 
     @property
     def tags(self) -> tuple[TypedTag, ...]:
@@ -84,6 +85,10 @@ def statements(
     return _with_titles_as_prose(iter(sorter), sorter)
 
 
+def _canonical_turn(line: int, text: str, number: int) -> Statement:
+    return Statement(Kind.TURN, line, text, number, text.partition(". ")[2], canonical=True)
+
+
 class _Sorter:
     def __init__(self, lines: Lines, names: Names, is_excerpt: bool) -> None:
         self.lines, self.names = lines, names
@@ -93,12 +98,21 @@ class _Sorter:
 
     def __iter__(self) -> Iterator[Statement]:
         held: Statement | None = None  # A turn is held back, since the next line may go on with it.
+        in_step = 0  # How many canonical turns have just followed each other.
         for line, text in self.lines:
-            if (match := grammar.TURN.fullmatch(text)) and match["play"]:
+            if (number := grammar.plain_turn_number(text)) is not None:
+                in_step = in_step + 1 if held and held.number == number - 1 else 1
                 if held:
                     yield held
-                held = self._last = Statement(Kind.TURN, line, text, int(match[1]), "", match)
+                held = self._last = _canonical_turn(line, text, number)
+                if in_step >= TURNS_LOOKED_AT and (run := self.lines.run_after(number)):
+                    yield held
+                    held = None
+                    yield Statement(
+                        Kind.RUN_OF_TURNS, run[0][0], "\n".join(t for _, t in run), lines=run
+                    )
                 continue
+            in_step = 0
             for statement in self._statements_from(line, text):
                 if held and (joined := self._joined(held, statement)):
                     held = self._last = joined
@@ -118,7 +132,7 @@ class _Sorter:
         text, last = self.lines.first_part(line, text), self._last
         if looks_like_tag(text):
             return [self._tag(line, text)]
-        if last and "(" in text and opens_variation(text, last.words, self.names):
+        if last and "(" in text and opens_variation(text, last.body, self.names):
             whole = self.lines.whole_variation(line, text)
             kind = Kind.VARIATION if whole else Kind.UNCLOSED_VARIATION
             return [Statement(kind, line, whole or text)]
@@ -178,15 +192,15 @@ class _Sorter:
             return None
         if following.number is None:
             rest, looks_like_turn = following.body, following.kind is Kind.TURN
-            goes_on = wrapping.wraps(turn.words, rest, self.names, looks_like_turn=looks_like_turn)
+            goes_on = wrapping.wraps(turn.body, rest, self.names, looks_like_turn=looks_like_turn)
         else:
             # After `2 à` or `6 et`, a figure with no full stop, or with nothing else, is no number.
             rest = without_comments(following.text)
             is_numbered = following.body and shapes.NUMBER.match(rest)
-            goes_on = not is_numbered and wrapping.ends_midway(turn.words)
+            goes_on = not is_numbered and wrapping.ends_midway(turn.body)
         if not goes_on or not rest:
             return None
-        text, body = f"{turn.text}\n{following.text}", f"{turn.words} {rest}".lstrip()
+        text, body = f"{turn.text}\n{following.text}", f"{turn.body} {rest}".lstrip()
         doubtful = turn.doubtful and self._is_doubtful(turn.number, body)
         return Statement(Kind.TURN, turn.line, text, turn.number, body, doubtful=doubtful)
 
