@@ -14,6 +14,13 @@ WORDS = {
     "petit_jan": _("petit jan"),
     "grand_jan": _("grand jan"),
     "jan_de_retour": _("jan de retour"),
+    "hit": _("hitting"),
+    "false_hit": _("hitting falsely"),
+    "corner_hit": _("hitting the rest corner"),
+    "fill": _("filling a jan"),
+    "fill_two_ways_or_more": _("filling in two ways or more"),
+    "conserve": _("keeping a jan full"),
+    "take_corner": _("taking the rest corner"),
     "and": _(" and "),
     "arose": _("The two scores first differ at turn {since}."),
     "arose-between": _(
