@@ -123,9 +123,10 @@ def lookalikes(
         for word in {*own, "".join(own)}:
             bearing[word].append(name)
     vocabulary = list(bearing)
+    figures = {name: _figures(name) for name in words}
     found = {}
     for name in names[:MOST_COMPARED]:
-        own = _words(name)
+        own, own_figures = _words(name), _figures(name)
         candidates = {
             other
             for word in {*own, "".join(own)}
@@ -138,7 +139,8 @@ def lookalikes(
         alike = [
             other
             for other in candidates - {name}
-            if _resemble(own, words[other], may_be_shortened=model is Player)
+            if figures[other] == own_figures
+            and _resemble(own, words[other], may_be_shortened=model is Player)
         ]
         if alike:
             found[name] = sorted(alike)
@@ -147,6 +149,11 @@ def lookalikes(
 
 def _words(name: str) -> list[str]:
     return re.findall(r"\w+", _TITLES.sub("", fold(name)))[:_MOST_WORDS]
+
+
+def _figures(name: str) -> list[str]:
+    """Another figure is no slip: `Coupe 2025` is not `Coupe 2026`."""
+    return re.findall("[0-9]+", name)
 
 
 def _resemble(one: list[str], other: list[str], *, may_be_shortened: bool) -> bool:
@@ -169,10 +176,8 @@ def _resemble(one: list[str], other: list[str], *, may_be_shortened: bool) -> bo
 
 
 def _is_mistyped(one: str, other: str) -> bool:
-    """Another figure is no slip: `Coupe 2025` is not `Coupe 2026`."""
-    are_long = max(len(one), len(other)) >= _SHORTEST_MISTYPED
-    return are_long and (one + other).isalpha() and OSA.distance(one, other) == 1
+    return max(len(one), len(other)) >= _SHORTEST_MISTYPED and OSA.distance(one, other) == 1
 
 
 def _is_initial(one: str, other: str) -> bool:
-    return one.isalpha() and (one == other[0] or other == one[0])
+    return one == other[0] or other == one[0]

@@ -9,7 +9,18 @@ from typing import Any
 
 from django.db.models import Q
 
-from games.derived import features, links, luck, openings, reviews, rollups, tallies, turns, verdict
+from games.derived import (
+    features,
+    links,
+    luck,
+    openings,
+    patterns,
+    reviews,
+    rollups,
+    tallies,
+    turns,
+    verdict,
+)
 from games.derived.derivation import Derivation, Sum
 from games.models import Game, GameQuerySet, Job
 
@@ -22,6 +33,7 @@ DERIVATIONS: list[Derivation[Any]] = [
     tallies.Tallies(),
     rollups.Rollups(),
     openings.Openings(),
+    patterns.Patterns(),
     luck.ScoringLuck(),
     reviews.Reviews(),
 ]

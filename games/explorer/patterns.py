@@ -1,6 +1,5 @@
 """Find positions by what they have in common: the points made in each jan, and the coins."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -9,16 +8,17 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from engine.laws.board import COIN, JAN_NAMES, OFF
+from engine.laws.board import Board
 from engine.notation.numbering import OWN
+from games.database import snapshot
+from games.derived.patterns import SIDES, Wanted, find
 from games.explorer import queries
 from games.http import caching, costly
 from games.http.requests import number
 from games.labels.titles import INCLUSION
-from games.models import Game, Turn
+from games.models import Turn
 
-# No index can serve a pattern, so a page reads so many games, and the next goes on from there.
-_GAMES_READ, _GAMES_AT_ONCE, _SHOWN = 400, 20, 40
+_SHOWN = 20
 _LABELS = {
     "petit_jan": _("Points made in the petit jan"),
     "grand_jan": _("Points made in the grand jan"),
@@ -28,9 +28,6 @@ _LABELS = {
 _ANY = ("", pgettext_lazy("pattern", "Any"))
 _COUNTS = [_ANY, *((str(n), str(n)) for n in range(7))]
 _COINS = [_ANY, ("1", pgettext_lazy("coin", "Held")), ("0", _("Not taken"))]
-# In a board's key, the letters of two checkers or more.
-_MADE = {"own": frozenset("bcdefghijklmno"), "other": frozenset("BCDEFGHIJKLMNO")}
-_POINTS = {name: jan for jan, name in JAN_NAMES.items()} | {"coin": range(COIN, COIN + 1)}
 
 
 class PatternForm(forms.Form):
@@ -40,7 +37,7 @@ class PatternForm(forms.Form):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data, label_suffix="")
-        for side in _MADE:
+        for side in SIDES:
             for name, label in _LABELS.items():
                 choices: Any = _COINS if name == "coin" else _COUNTS
                 self.fields[f"{side}_{name}"] = forms.ChoiceField(
@@ -53,35 +50,22 @@ class PatternForm(forms.Form):
             (title, [self[f"{side}_{name}"] for name in _LABELS]) for side, title in titles.items()
         ]
 
-    def test(self) -> Callable[[str], bool] | None:
-        """Whether a board's key has the pattern; None if none is asked for."""
-        wanted = [
-            (_MADE[side], [p - 1 if side == "own" else OFF - p - 1 for p in points], int(count))
-            for side in _MADE
-            for name, points in _POINTS.items()
-            if (count := self.cleaned_data[f"{side}_{name}"])
-        ]
-
-        def fits(key: str) -> bool:
-            return all(
-                sum([key[n] in made for n in places]) == count for made, places, count in wanted
-            )
-
-        return fits if wanted else None
+    def wanted(self) -> Wanted | None:
+        """Return the pattern that a valid form asks for, or None if it asks for none."""
+        asked = self.cleaned_data.items()
+        counts = {name: int(count) for name, count in asked if count and name != "simulated"}
+        return Wanted.of(counts) if counts else None
 
 
-def _find(fits: Callable[[str], bool], ids: list[int]) -> tuple[list[Turn], int]:
-    """The first turn of each game that has the pattern, and how many games were read."""
-    found: dict[int, int] = {}
-    read = 0
-    while read < len(ids) and len(found) < _SHOWN:
-        some, read = ids[read : read + _GAMES_AT_ONCE], min(read + _GAMES_AT_ONCE, len(ids))
-        rows = Turn.objects.filter(game__in=some).order_by("game", "index")
-        for pk, index, key in rows.values_list("game", "index", "before"):
-            if pk not in found and fits(key):
-                found[pk] = index
-    turns = Turn.objects.filter(game__in=found, index__in=found.values()).select_related("game")
-    return [t for t in turns.order_by("-game_id") if found[t.game_id] == t.index], read
+def _first_turns(wanted: Wanted, ids: list[int]) -> list[Turn]:
+    """Return the first turn that has the pattern in each of these games, the latest game first."""
+    rows = Turn.objects.filter(game__in=ids).order_by("game", "index")
+    first: dict[int, int] = {}
+    for pk, index, key in rows.values_list("game", "index", "before"):
+        if pk not in first and wanted.fits(Board.from_key(key)):
+            first[pk] = index
+    turns = Turn.objects.filter(game__in=first, index__in=first.values()).select_related("game")
+    return [turn for turn in turns.order_by("-game_id") if first[turn.game_id] == turn.index]
 
 
 @caching.of_archive
@@ -89,18 +73,17 @@ def _find(fits: Callable[[str], bool], ids: list[int]) -> tuple[list[Turn], int]
 def search(request: HttpRequest) -> HttpResponse:
     form = PatternForm(request.GET)
     context: dict[str, Any] = {"form": form, "is_empty": bool(request.GET) and form.is_valid()}
-    if form.is_valid() and (fits := form.test()):
-        games = Game.objects.filter(
-            queries.population(form.cleaned_data["simulated"] or "exclude"), length__gt=0
-        )
-        if before := number(request.GET, "before", 0):
-            games = games.filter(pk__lt=before)
-        ids = list(games.order_by("-pk").values_list("pk", flat=True)[: _GAMES_READ + 1])
-        turns, read = _find(fits, ids[:_GAMES_READ])
+    if form.is_valid() and (wanted := form.wanted()):
+        before = number(request.GET, "before", 0) or None
+        with snapshot():
+            found = find(wanted, queries.POPULATIONS[form.cleaned_data["simulated"] or "exclude"])
+            ids = found.latest(_SHOWN + 1, before)
+            turns = queries.occurrences(_first_turns(wanted, ids[:_SHOWN]), OWN)
         context |= {
             "asked": True,
-            "turns": queries.occurrences(turns, OWN),
-            "read": read,
-            "before": ids[read - 1] if read < len(ids) else None,
+            "turns": turns,
+            "found": found.games.bit_count(),
+            "searched": found.searched,
+            "before": ids[_SHOWN - 1] if len(ids) > _SHOWN else None,
         }
     return render(request, "explorer/patterns.html", context, status=400 if form.errors else 200)

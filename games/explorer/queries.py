@@ -1,11 +1,11 @@
 """What the archive knows about a position."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from engine.importing.turns import read_play
 from engine.laws.board import Board
@@ -19,6 +19,7 @@ from games.labels.turns import in_readers_words, turn_label
 from games.models import Game, Opening, Turn, counted
 
 POPULATIONS = {"exclude": [False], "include": [False, True], "only": [True]}
+_MOSTLY = 10
 
 
 @dataclass
@@ -45,10 +46,19 @@ def turns_at(board: Board, simulated: str) -> QuerySet[Turn]:
     turns = Turn.objects.filter(before=board.key).order_by("-game_block", "-game_id")
     last = Game.objects.aggregate(id=Max("pk"))["id"] or 0
     turns = turns.filter(game_block__in=range(last // Turn.GAMES_A_BLOCK + 1))
-    if is_opening(board) and simulated == "exclude":
-        # Simulated games may far outnumber the rest here, so the search starts from the games.
+    if simulated == "exclude" and _is_mostly_simulated(board):
+        # The latest turns would nearly all be passed over, so the search starts from the games.
         return turns.filter(game__in=Game.objects.filter(population(simulated)).values("pk"))
     return turns.filter(population(simulated, "game__"))
+
+
+def _is_mostly_simulated(board: Board) -> bool:
+    """Whether this is an opening position that few games reach, but for simulated ones."""
+    if not is_opening(board):
+        return False
+    sums = Opening.objects.filter(position=board.key).values_list("simulated")
+    turns = Counter(dict(sums.annotate(Sum("turns"))))
+    return turns[True] > _MOSTLY * turns[False]
 
 
 def _grouped(board: Board, simulated: str) -> Any:

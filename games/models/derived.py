@@ -175,6 +175,23 @@ class Opening(models.Model):
         return f"{self.dice}: {self.play} from {self.position}"
 
 
+class PatternBlock(models.Model):
+    """The patterns that 512 consecutive games reach, packed as games.derived.patterns describes."""
+
+    GAMES = 512
+
+    number = models.IntegerField(primary_key=True)
+    # Bitmaps of the block's counted games that have moves.
+    played = models.BinaryField()
+    simulated = models.BinaryField()
+    # The patterns, and in the same order a bitmap of the games that reach each.
+    patterns = models.BinaryField()
+    bitmaps = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Patterns of block {self.number}"
+
+
 class Luck(models.Model):
     """A side's scoring luck in a game, and its luckiest throws as [turn, dice, luck]."""
 

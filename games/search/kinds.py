@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Count
 from django.utils.translation import ngettext
 
 from games.models import COUNTED, GameQuerySet
+from games.search.sharing import count_by
 
 # The kinds that the list shows, and that the statistics count, unless others are asked for.
 USUAL_KINDS = [str(kind) for kind in COUNTED["kind"][1]]
@@ -22,7 +22,7 @@ class KindCount(NamedTuple):
 
 def count_kinds(games: GameQuerySet) -> list[KindCount]:
     """Return a count for every kind, even one of which there is no record."""
-    counts = Counter(dict(games.order_by().values_list("kind").annotate(Count("pk"))))
+    counts = Counter(dict(count_by(games, "kind")))
     nouns = {
         "game": ngettext("game", "games", counts["game"]),
         "result": ngettext("result without moves", "results without moves", counts["result"]),

@@ -250,7 +250,7 @@ def breakers() -> Question:
     return Question(
         _("Which jans break a bredouille?"),
         _("If the opponent marked several jans at once, the biggest is counted."),
-        [_("Bredouilles broken"), _("Share")],
+        [_("Bredouilles broken"), _("Percentage")],
         [
             (str(title), [Measure(f"broken.{k}"), share(f"broken.{k}", "broken")])
             for k, title in causes
@@ -265,7 +265,7 @@ def runs() -> Question:
     return Question(
         _("How many trous does a player win in a row?"),
         _("A run is the trous that a player wins before the opponent wins any."),
-        [_("Runs"), _("Share")],
+        [_("Runs"), _("Percentage")],
         [
             (label, [Measure(f"runs.{n}"), share(f"runs.{n}", "runs")])
             for n, label in zip(measures.RUNS, _classes(measures.RUNS), strict=True)
@@ -283,7 +283,7 @@ def marques() -> Question:
             "Only the marqués of a partie à écrire are counted, if they have a winner and their "
             "moves are known."
         ),
-        [_("Marqués"), _("Share")],
+        [_("Marqués"), _("Percentage")],
         [(label, [Measure(key), share(key, "marque")]) for key, label in rows.items()],
         chart=1,
         sparse=True,
@@ -349,7 +349,7 @@ def overlooked() -> Question:
             "Only records that say what the players marked are counted. Points that a book merely"
             " passes over in silence are left out."
         ),
-        [_("Times made"), _("Times missed"), _("Share")],
+        [_("Times made"), _("Times missed"), _("Percentage")],
         [
             (
                 str(title),
@@ -391,7 +391,7 @@ def results() -> Question:
             "Each share is out of all the games counted. A drawn or unfinished game is neither "
             "won nor lost."
         ),
-        [_("Games"), _("Share")],
+        [_("Games"), _("Percentage")],
         [(label, [Measure(key), share(key, "results")]) for key, label in rows.items()],
         chart=1,
         unit=_("Share of the player’s games"),

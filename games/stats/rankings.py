@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -15,12 +16,14 @@ from games.derived.features import FEATS
 from games.labels.titles import RESULTS
 from games.models import Game, Luck, Player
 from games.search.filters import Query
+from games.search.sharing import count_by, shared
 from games.stats.periods import Span, scale_for
 from games.stats.questions import QUESTIONS
 from games.stats.selection import Selection
 from games.stats.tables import Cell, Row, Table, answer
 
 _ROWS = 10
+_MANY_GAMES = 2000
 
 
 def _title(game: Game) -> str:
@@ -34,13 +37,29 @@ def _turn_url(game: Game, label: str) -> str:
     return reverse("game", args=[game.pk], query={"turn": label})
 
 
-def _luck(selection: Selection) -> QuerySet[Luck]:
-    rows = Luck.objects.filter(game__in=selection.games.filter(composed=False).values("pk"))
-    if (ids := selection.player_ids) is None:
-        return rows
-    return rows.filter(
-        Q(side="white", game__white_player__in=ids) | Q(side="black", game__black_player__in=ids)
-    )
+def _luckiest(selection: Selection, most: int) -> QuerySet[Luck]:
+    games = selection.games.filter(composed=False)
+    if selection["games"] > _MANY_GAMES:
+        # Going down from the best luck of the archive soon finds enough of these games.
+        rows = Luck.objects.filter(Exists(games.filter(pk=OuterRef("game"))))
+    else:
+        rows = Luck.objects.filter(game__in=games.values("pk"))
+    if (ids := selection.player_ids) is not None:
+        as_white = Q(side="white", game__white_player__in=ids)
+        rows = rows.filter(as_white | Q(side="black", game__black_player__in=ids))
+    return rows.select_related("game").order_by("-total", "pk")[:most]
+
+
+def _luck_by_spelling(selection: Selection) -> list[tuple[int, float, int, int]]:
+    """Return a player's id, his luck, his throws and his games, once for each side that he had."""
+    sums: list[Any] = []
+    for side in Side:
+        games = selection.games.filter(composed=False, luck__side=side)
+        if (ids := selection.player_ids) is not None:
+            games = games.filter(**{f"{side}_player__in": ids})
+        by_player = games.values_list(f"{side}_player")
+        sums += by_player.annotate(Sum("luck__total"), Sum("luck__throws"), Count("pk"))
+    return [row for row in sums if row[0]]
 
 
 def _luck_note() -> str:
@@ -57,7 +76,7 @@ def _luck_unit() -> str:
 
 def luck_by_game(selection: Selection) -> Table:
     rows = []
-    for luck in _luck(selection).select_related("game").order_by("-total", "pk")[: 2 * _ROWS]:
+    for luck in _luckiest(selection, 2 * _ROWS):
         game, url = luck.game, luck.game.get_absolute_url()
         name = player_name(getattr(game, luck.side), Side(luck.side), _)
         best = [
@@ -81,13 +100,14 @@ def luck_by_game(selection: Selection) -> Table:
 def luck_by_player(selection: Selection) -> Table:
     sums: dict[int, list[float]] = defaultdict(lambda: [0, 0, 0])
     shown: dict[int, int] = {}
-    for side in ("white", "black"):
-        rows = _luck(selection).filter(side=side, **{f"game__{side}_player__isnull": False})
-        grouped = rows.values_list(f"game__{side}_player", f"game__{side}_player__alias_of")
-        for pk, main, *figures in grouped.annotate(Sum("total"), Sum("throws"), Count("pk")):
-            sums[main or pk] = [a + b for a, b in zip(sums[main or pk], figures, strict=True)]
-            if not main or main not in shown:
-                shown[main or pk] = pk
+    mains = dict(Player.objects.exclude(alias_of=None).values_list("pk", "alias_of"))
+    # Luck is stored after its game, and the latest row tells whether any has been added.
+    inputs = "luck", selection.player_ids, Luck.objects.aggregate(Max("pk"))
+    for pk, *figures in shared(selection.games, inputs, partial(_luck_by_spelling, selection)):
+        main = mains.get(pk, pk)
+        sums[main] = [a + b for a, b in zip(sums[main], figures, strict=True)]
+        if pk == main or main not in shown:
+            shown[main] = pk
     ranked = sorted(sums.items(), key=lambda item: -item[1][0])[: 2 * _ROWS]
     names = Player.objects.in_bulk([shown[main] for main, _sums in ranked])
     lines = []
@@ -170,7 +190,7 @@ def head_to_head(selection: Selection) -> Table:
 
 
 def outcomes(selection: Selection) -> Table:
-    counts = dict(selection.games.values_list("result").annotate(Count("pk")))
+    counts = dict(count_by(selection.games, "result"))
     rows = []
     for result, title in RESULTS.items():
         if count := counts.get("" if result == "unfinished" else result):
@@ -183,7 +203,7 @@ def outcomes(selection: Selection) -> Table:
 def periods(selections: Sequence[Selection]) -> Table:
     """Count the games by period. Selections that are compared share the same periods."""
     dated = [each.games.exclude(first_day=None) for each in selections]
-    days = [list(own.values_list("first_day", "last_day").annotate(Count("pk"))) for own in dated]
+    days = [count_by(own, "first_day", "last_day") for own in dated]
     scale = scale_for([dates for own in days for dates in own])
     counts: dict[Span, list[int]] = defaultdict(lambda: [0] * len(selections))
     for place, own in enumerate(days):

@@ -28,6 +28,7 @@ PINNED = {
     "tallies:3.3": "b17fa2a7b547",
     "rollups:1.3.3.3.3.3.3": "c8bfffc7b07d",
     "openings:1.3": "d26f8bdebe4b",
+    "patterns:1.3": "761bab2a2710",
     "luck:1.3": "1a7a7adf33c6",
     "review:1.3": "5c872550b4ad",
 }
@@ -110,7 +111,7 @@ def test_a_new_derivation_is_one_class_and_one_line(owner, keeper, monkeypatch, 
         ("openings", "openings"),
         ("tallies", "tallies rollups"),
         ("links", "links rollups"),
-        ("verdict", "verdict turns features links tallies rollups openings luck review"),
+        ("verdict", "verdict turns features links tallies rollups openings patterns luck review"),
     ],
 )
 def test_a_new_version_remakes_only_what_depends_on_it(
