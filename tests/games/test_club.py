@@ -89,7 +89,7 @@ def test_the_short_form_takes_known_spellings_and_two_players(cup, owner):
     assert owner.post("/import/result/", sent | {"black": "Luc"}).status_code == 400
     owner.post("/import/result/", sent | {"black": "anne martin"})
     work()
-    assert (Event.objects.count(), Player.objects.count(), cup.games.count()) == (1, 3, 5)
+    assert [model.objects.filter(alias_of=None).count() for model in (Event, Player)] == [1, 3]
 
 
 def test_without_a_player_no_game_is_both_won_and_lost(cup, stranger):

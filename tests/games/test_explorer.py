@@ -51,7 +51,7 @@ def test_chances_are_given_for_both_sides(stranger):
 
 def test_an_impossible_position_gets_the_reason(stranger):
     assert "a side has 15" in stranger.text("/explorer/?position=1:16/1:15", 400)
-    assert "one checker on the corner" in stranger.text("/explorer/?position=1:14+12:1/1:15")
+    assert "one checker on the rest corner" in stranger.text("/explorer/?position=1:14+12:1/1:15")
 
 
 def test_one_play_that_ends_one_game_and_not_another_is_counted_for_both(owner):
