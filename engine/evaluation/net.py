@@ -23,8 +23,10 @@ def chances(states: Sequence[State]) -> list[float]:
     """For each state, the chance that the side about to throw wins the game."""
     weights, found = _weights(), []
     for start in range(0, len(states), _BATCH):
-        inputs, standing = inputs_of(states[start : start + _BATCH])
-        wide = np.maximum(inputs @ weights["first"] + weights["first_bias"], 0)
+        used, values, standing = inputs_of(states[start : start + _BATCH])
+        wide = values.T @ weights["first"][used]
+        wide += weights["first_bias"]
+        np.maximum(wide, 0, out=wide)
         narrow = np.maximum(wide @ weights["second"] + weights["second_bias"], 0)
         logit = narrow @ weights["last"] + weights["table"][standing]
         found += (0.5 + 0.5 * np.tanh(logit / 2)).tolist()
