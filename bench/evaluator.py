@@ -1,14 +1,16 @@
-"""The evaluator's strength, calibration and speed, and its agreement with the masters.
+"""The evaluator's strength, calibration and speed, and those of its reviews and rollouts.
 
 python -m bench.evaluator [STEP...] [--games N] [--training FOLDER]
 """
 
 import argparse
-import json
+import gzip
 import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -16,20 +18,21 @@ import numpy as np
 
 import engine
 from engine.evaluation import advice
-from engine.evaluation.review import review
-from engine.importing.turns import read_play
+from engine.evaluation.review import grade, review, review_turn, summary
+from engine.evaluation.rollouts import LEADING, roll_out
 from engine.laws.dice import Dice
-from engine.laws.side import WHITE
-from engine.notation.numbering import OWN
-from engine.notation.record import Action, Turn
+from engine.laws.side import WHITE, Side
+from engine.live.computer import LEVELS, decide
+from engine.live.game import Game
+from engine.notation.record import Record
+from engine.referee.game import Replay
 from engine.referee.state import State, Terms, state_at
-from engine.referee.turn import judge_turn
 from engine.simulation import simple_turn
 from training import compiled
 
 ROOT = Path(__file__).parent.parent
 TERMS = Terms()
-WIDE_MARGIN = 0.02
+DISPUTED = "1:8 3:1 6:2 8:2 10:2 / 1:6 3:1 4:1 5:1 7:2 8:2 12:2"
 
 Player = Callable[[State, Dice], State]
 
@@ -55,9 +58,9 @@ def white_won(state: State) -> bool:
     return state.score.white.trous > state.score.black.trous
 
 
-def told(shares: Sequence[float]) -> str:
+def told(shares: Sequence[float], decimals: int = 2) -> str:
     margin = 1.96 * statistics.stdev(shares) / len(shares) ** 0.5
-    return f"{statistics.fmean(shares):.2%} ± {margin:.2%}"
+    return f"{statistics.fmean(shares):.{decimals}%} ± {margin:.{decimals}%}"
 
 
 def strength(options: argparse.Namespace) -> None:
@@ -109,59 +112,76 @@ def speed(options: argparse.Namespace) -> None:
     for each in advice.DEPTHS:
         times = []
         for throw in throws:
-            started = time.perf_counter()
+            started = time.process_time()
             advice.advise(*throw, depth=each)
-            times.append(1000 * (time.perf_counter() - started))
+            times.append(1000 * (time.process_time() - started))
         print(
             f"Depth {each}: median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
         )
+
+
+def _soumille() -> Record:
     (record,) = engine.read_file(ROOT / "games/historical/soumille-1738.ttn")
-    started = time.perf_counter()
-    list(review(engine.replay(record)))
-    print(f"Soumille's game: {time.perf_counter() - started:.2f} s")
+    return record
 
 
-def masters(options: argparse.Namespace) -> None:
-    """Where it differs by a wide margin, both choices are played out with the same dice."""
-    lines = (ROOT / "tests/data/advice.jsonl").read_text("utf-8").splitlines()
-    cases = [
-        c
-        for c in map(json.loads, lines)
-        if not (c["disputed"] or "filler" in c.get("doubt", "") or "variant" in c)
+def reviews(options: argparse.Namespace) -> None:
+    """The processor's time for a review, and how far its second look agrees with full depth 2."""
+    baseline = gzip.decompress((ROOT / "games/historical/baseline.ttn.gz").read_bytes())
+    samples = {
+        "Soumille's game": [engine.replay(_soumille())],
+        "The expert": [engine.replay(r) for r in islice(engine.read_games(baseline), 10)],
+        "Level 3": [_self_play(3, seed) for seed in range(10)],
+    }
+    for name, games in samples.items():
+        started = time.process_time()
+        turns = [turn for game in games for turn in review(game)]
+        each = 1000 * (time.process_time() - started) / len(turns)
+        again = sum(turn.depth == 2 for turn in turns)
+        print(f"{name}: {each:.1f} ms a turn; {again} of {len(turns)} turns had a second look")
+    judged = [each for game in samples["Level 3"] for each in game.turns]
+    pairs = [
+        (grade(turn.loss), grade(review_turn(each, TERMS, 2).loss))
+        for each, turn in zip(judged, turns, strict=True)
+        if turn.depth == 2
     ]
-    agreed, seen = 0, set()
-    for case in cases:
-        state, dice = state_at(case["position"], WHITE, case["score"]), Dice.of(*case["dice"])
-        choices = advice.advise(state, dice)
-        plays = [read_play(play, OWN, WHITE) for play in case["best"] if play != "holds"]
-        boards = [
-            judge_turn(state, Turn(0, WHITE, dice, play), TERMS).after.board for play in plays
-        ]
-        his = next(
-            c
-            for c in choices
-            if (c.after.board in boards if plays else c.play is not Action.LEAVES)
-        )
-        agreed += his is choices[0]
-        if (margin := choices[0].wins - his.wins) > WIDE_MARGIN and (state, dice) not in seen:
-            seen.add((state, dice))
-            gains = [
-                _rollout(choices[0].after, n) - _rollout(his.after, n)
-                for n in range(options.games // 10)
-            ]
-            print(
-                f"{case['source']}: {case['best'][0]} loses {margin:.1%}; played out, {told(gains)}"
-            )
-    print(f"Its first choice is the master's in {agreed} of {len(cases)} cases.")
+    same, withdrawn = sum(a == b for a, b in pairs), sum(not a for a, _ in pairs)
+    print(f"Of {len(pairs)} second looks, {withdrawn} withdrew the grade; {same} match depth 2")
 
 
-def _rollout(state: State, seed: int) -> float:
-    """White's chance once this relevé is over, which is where the masters' reasons end."""
-    for end, _dice in played(state, expert, expert, f"out {seed}"):
-        if end.releve > state.releve:
-            break
-    (wins,) = advice.chances([end], TERMS)
-    return wins if end.thrower is WHITE else 1 - wins
+def levels(options: argparse.Namespace) -> None:
+    """Each level's error rate when it plays itself, for games/replay/story.py."""
+    for level in LEVELS:
+        games = [list(review(_self_play(level, n))) for n in range(max(options.games // 50, 2))]
+        rates = [summary(turns, side)["error_rate"] for turns in games for side in Side]
+        print(f"Level {level}, in {len(games)} games: {told(rates, 3)}", flush=True)
+
+
+def _self_play(level: int, seed: int) -> Replay:
+    die, chance = partial(Random(seed).randint, 1, 6), Random(f"whims {seed}")
+    game = Game(TERMS, own_marking=False).begin(die)
+    while game.turn:
+        game = game.apply(decide(game.turn, level, chance), die)
+    return engine.replay(Record(entries=tuple(past.judged(TERMS).turn for past in game.past)))
+
+
+def rollouts(options: argparse.Namespace) -> None:
+    """The time for one rollout, then how often an interval holds the mean of all the seeds."""
+    choices = advice.advise(state_at(DISPUTED, WHITE, "0/6 0/10b"), Dice(4, 2))
+    started = time.process_time()
+    found = roll_out(WHITE, advice.leading(choices, LEADING), TERMS)
+    widest = max(result.behind_margin for result in found)
+    print(f"{len(found)} choices: {time.process_time() - started:.0f} s, to ± {widest:.1%}")
+    runs = [roll_out(WHITE, choices[:2], TERMS, 72, seed) for seed in range(options.games // 5)]
+    firsts = [next(each for each in run if each.play == choices[0].play) for run in runs]
+    leads = [b.behind if a.play == choices[0].play else -b.behind for a, b in runs]
+    for name, values, margins in (
+        ("a chance", [each.wins for each in firsts], [each.margin for each in firsts]),
+        ("a difference", leads, [second.behind_margin for _, second in runs]),
+    ):
+        truth = statistics.fmean(values)
+        held = sum(abs(v - truth) <= m for v, m in zip(values, margins, strict=True))
+        print(f"The interval of {name} holds for {held} of {len(runs)} seeds")
 
 
 def curve(options: argparse.Namespace) -> None:
@@ -178,7 +198,10 @@ def curve(options: argparse.Namespace) -> None:
         )
 
 
-STEPS = {step.__name__: step for step in (speed, strength, calibration, depth, masters, curve)}
+STEPS = {
+    step.__name__: step
+    for step in (speed, strength, calibration, depth, reviews, levels, rollouts, curve)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -1,49 +1,56 @@
-"""Why one choice is better than another, in the game's own terms and from exact counts."""
+"""Why one play is better than another, in the game's own terms and from exact counts."""
 
 from typing import NamedTuple
 
-from engine.evaluation.advice import Choice
 from engine.laws.chances import chances_on
-from engine.notation.record import Action
-from engine.referee.state import Terms
+from engine.referee.state import State, Terms
 
-# What is counted, whether in the opponent's reply or in one's own next throw, and its worth.
-_COUNTS = {
-    "exposed": ("hit", True, -1.0),
-    "coin_exposed": ("corner_hit", True, -1.0),
-    "lets_conserve": ("conserve", True, -1.0),
-    "false_hits": ("false_hit", True, 0.7),
-    "fill": ("fill", False, 1.0),
-    "conserve": ("conserve", False, 1.0),
-    "take_corner": ("take_corner", False, 0.8),
-    "corner_hit": ("corner_hit", False, 0.6),
-    "hit": ("hit", False, 0.3),
+
+class Count(NamedTuple):
+    """The throws that do what `name` says, in the opponent's reply or else in one's own next throw.
+
+    `worth` is what one such throw is worth to the player, beside one that fills his jan.
+    """
+
+    name: str
+    in_reply: bool
+    worth: float
+
+
+COUNTS = {
+    "exposed": Count("hit", True, -1.0),
+    "coin_exposed": Count("corner_hit", True, -1.0),
+    "lets_conserve": Count("conserve", True, -1.0),
+    "false_hits": Count("false_hit", True, 0.7),
+    "fill": Count("fill", False, 1.0),
+    "conserve": Count("conserve", False, 1.0),
+    "take_corner": Count("take_corner", False, 0.8),
+    "corner_hit": Count("corner_hit", False, 0.6),
+    "hit": Count("hit", False, 0.3),
 }
 
 
 class Reason(NamedTuple):
-    """`chosen` and `best` are throws out of 36. `other` is for a difference that none explains."""
+    """`chosen` and `best` are throws out of 36.
+
+    `kind` is a key of COUNTS, `held` or `left`, or `other` for a difference that no count explains.
+    """
 
     kind: str
     chosen: int = 0
     best: int = 0
 
 
-def reason(chosen: Choice, best: Choice, terms: Terms) -> Reason:
-    """The count that most favours the best choice."""
-    if Action.LEAVES in (chosen.play, best.play):
-        return Reason("left" if chosen.play is Action.LEAVES else "held")
-    if chosen.after.releve != best.after.releve:
+def reason(chosen: State, best: State, terms: Terms) -> Reason:
+    """Return the count that most favours the best play. The states are those after each play."""
+    if chosen.releve != best.releve:
         return Reason("other")
-    counts = {
-        (choice, reply): chances_on(board if reply else board.turned(), terms.rules)
-        for choice, board in ((0, chosen.after.board), (1, best.after.board))
-        for reply in (True, False)
-    }
-    found = [
-        (worth * (other - one), Reason(kind, one, other))
-        for kind, (name, reply, worth) in _COUNTS.items()
-        for one, other in [(counts[0, reply][name], counts[1, reply][name])]
-    ]
-    gain, strongest = max(found)
+    after_chosen, after_best = (_counts(state, terms) for state in (chosen, best))
+    found = [Reason(kind, after_chosen[kind], after_best[kind]) for kind in COUNTS]
+    gain, strongest = max((COUNTS[r.kind].worth * (r.best - r.chosen), r) for r in found)
     return strongest if gain >= 1 else Reason("other")
+
+
+def _counts(after: State, terms: Terms) -> dict[str, int]:
+    reply, own = (chances_on(board, terms.rules) for board in (after.board, after.board.turned()))
+    return {kind: (reply if c.in_reply else own)[c.name] for kind, c in COUNTS.items()}

@@ -36,7 +36,7 @@ def of_game(game: Replay) -> Found:
 class Reviews(Derivation[Found]):
     """Raise the version with the evaluator's weights. The baseline is reviewed only on request."""
 
-    name, title, version, needs = "review", _("Reviews"), 1, ("verdict",)
+    name, title, version, needs = "review", _("Reviews"), 2, ("verdict",)
     priority, verified_every = Job.Priority.LAST, 50
     tables = {Review: ("white", "black", "turns")}
 
@@ -71,6 +71,11 @@ class Reviews(Derivation[Found]):
         }
 
 
+def stored(game: Game) -> Review | None:
+    """Return the game's review, unless it dates from before écoles were counted."""
+    return Review.objects.filter(game=game, white__has_key="ecoles").first()
+
+
 def ask(game: Game) -> None:
     """Put a game before the other reviews. So few may wait that no caller can heap up work."""
     asked = list(Job.objects.filter(kind=Job.Kind.ASKED_REVIEW).values_list("ids", flat=True))
@@ -79,7 +84,9 @@ def ask(game: Game) -> None:
 
 
 def answer(job: Job) -> None:
-    for game in Game.objects.filter(pk__in=job.ids, review=None):
+    for game in Game.objects.filter(pk__in=job.ids):
+        if stored(game):
+            continue
         found = of_game(Text(game.current_revision()).game)
         with transaction.atomic():
             lock_games(judging=True)

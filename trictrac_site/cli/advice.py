@@ -1,31 +1,45 @@
-"""The commands that ask the evaluator: advise and review. They load numpy only when run."""
+"""The commands that ask the evaluator: advise, review and masters.
+
+They load numpy only when run.
+"""
 
 import json
 import sys
-from typing import Any
+from collections import Counter
+from importlib import resources
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
+from engine import read_games
 from engine.findings import LawError, Status
 from engine.findings.wording import WORDS
 from engine.importing.choices import Choices
 from engine.importing.turns import read_dice, read_play
-from engine.laws.options import Rules, rules_named
+from engine.laws.options import rules_named
 from engine.laws.side import Side
 from engine.notation.numbering import OWN
+from engine.notation.record import Action, Turn
 from engine.notation.writer import numbering_of, write_play
 from engine.referee.game import Replay, replay
 from engine.referee.state import Terms, state_at
+from engine.referee.turn import Halt, judge_turn
 from trictrac_site.cli import console
 from trictrac_site.cli.console import InputFiles, say
 
-_depth = click.option(
-    "--depth",
-    type=click.IntRange(1, 2),
-    default=1,
-    help="2 also looks at the opponent's next throw. It is much slower.",
+_MOST_TRIALS = 100_000
+_seed = click.option(
+    "--seed", type=int, default=0, help="Chooses the dice of a rollout. The default is 0."
 )
-_WORTH_TELLING = 0.01
+
+
+class Effort(NamedTuple):
+    """How `advise` weighs the choices. With no `trials`, none is played out."""
+
+    depth: int
+    trials: int | None
+    seed: int
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -50,10 +64,27 @@ _WORTH_TELLING = 0.01
 @click.option(
     "--variant", type=click.Choice(["ordinaire", "a-ecrire"]), default="ordinaire", hidden=True
 )
-@_depth
+@click.option(
+    "--depth",
+    type=click.IntRange(1, 2),
+    default=1,
+    help="2 also looks at the opponent's next throw. It is much slower.",
+)
+@click.option(
+    "--rollout",
+    "trials",
+    type=click.IntRange(1, _MOST_TRIALS),
+    metavar="N",
+    help="Play each of the leading choices out N times, and list only those. "
+    "1296 tells apart choices that differ by 2%.",
+)
+@_seed
+@click.option("--play", default="", help="With --rollout, a play to include even if it ranks low.")
 @console.rules_option
 @console.json_option
-def advise(position: str, depth: int, rules: Rules, as_json: bool, **given: Any) -> None:
+def advise(
+    position: str, depth: int, trials: int | None, seed: int, as_json: bool, **given: Any
+) -> None:
     """Rank the legal plays of a throw, the best first.
 
     The figure beside each is the thrower's chance of winning the game, as the evaluator
@@ -62,7 +93,9 @@ def advise(position: str, depth: int, rules: Rules, as_json: bool, **given: Any)
     With - as POSITION, each line of the standard input is a question in JSON, such as
     {"position": "1:15 / 1:15", "dice": [6, 5]}. Each answer is printed as soon as it is ready.
     """
-    failed = False
+    effort, failed = Effort(depth, trials, seed), False
+    if given["play"] and not trials:
+        raise click.UsageError("--play names a play to roll out, so it needs --rollout.")
     for number, line in enumerate(sys.stdin.buffer if position == "-" else [b"{}"], 1):
         if not line.strip():
             continue
@@ -70,7 +103,7 @@ def advise(position: str, depth: int, rules: Rules, as_json: bool, **given: Any)
             asked = json.loads(line)
             if not isinstance(asked, dict):
                 raise ValueError("A question is an object with a position and dice.")
-            answer = _answer({"position": position, "rules": rules, **given, **asked}, depth)
+            answer = _answer({"position": position, **given, **asked}, effort)
         except (ValueError, TypeError, RecursionError) as error:
             failed = True
             say(f"line {number}: {error}" if position == "-" else str(error), error=True)
@@ -82,8 +115,8 @@ def advise(position: str, depth: int, rules: Rules, as_json: bool, **given: Any)
     sys.exit(console.UNREADABLE_FILE if failed else 0)
 
 
-def _answer(asked: dict[str, Any], depth: int) -> dict[str, Any]:
-    from engine.evaluation import advice
+def _answer(asked: dict[str, Any], effort: Effort) -> dict[str, Any]:
+    from engine.evaluation import advice, rollouts
 
     if not (dice := asked["dice"]):
         raise ValueError("Give the dice, such as 6-5.")
@@ -94,7 +127,21 @@ def _answer(asked: dict[str, Any], depth: int) -> dict[str, Any]:
     side = Side(str(asked["side"]).lower())
     state = state_at(str(asked["position"]), side, str(asked["score"] or ""), throw)
     thrown = read_dice("-".join(map(str, dice)) if isinstance(dice, list) else str(dice))
-    return advice.advice_json(advice.advise(state, thrown, terms, depth), terms)
+    choices = advice.advise(state, thrown, terms, effort.depth)
+    answer = advice.advice_json(choices, terms)
+    if not effort.trials:
+        return answer
+    named = None
+    if asked["play"]:
+        turn = Turn(0, side, thrown, read_play(str(asked["play"]), OWN, side))
+        try:
+            named = advice.choice_made(judge_turn(state, turn, terms), choices)
+        except Halt:
+            raise ValueError(f"“{asked['play']}” is not a legal play of {thrown} here.") from None
+    leading = advice.leading(choices, rollouts.LEADING, named)
+    found = rollouts.roll_out(side, leading, terms, effort.trials, effort.seed)
+    played_out = {"trials": effort.trials, "seed": effort.seed}
+    return answer | {"choices": rollouts.results_json(found), "rollout": played_out}
 
 
 def _say_answer(answer: dict[str, Any], as_json: bool) -> None:
@@ -102,18 +149,31 @@ def _say_answer(answer: dict[str, Any], as_json: bool) -> None:
         console.say_json(answer)
         return
     say("The thrower's chance of winning the game after each choice:", error=True)
-    for choice in answer["choices"]:
-        say(f"{choice['wins']:6.1%}  {choice['play']}")
+    for rank, choice in enumerate(answer["choices"]):
+        if "rollout" not in answer:
+            say(f"{choice['wins']:6.1%}  {choice['play']}")
+            continue
+        line = f"{choice['wins']:6.1%} ± {choice['margin']:.1%}  {choice['play']:14}"
+        if rank:
+            line += f"{choice['behind']:.1%} ± {choice['behind_margin']:.1%} behind"
+        if rank and choice["behind"] <= choice["behind_margin"]:
+            line += ", too close to call"
+        say(line.rstrip())
     if "note" in answer:
         say(answer["note"])
 
 
 @click.command()
 @console.files_argument
-@_depth
+@click.option(
+    "--depth",
+    type=click.IntRange(1, 2),
+    help="Judge every choice at this depth. By default each is judged at depth 1, and a "
+    "criticism is then checked at depth 2, which also looks at the opponent's next throw.",
+)
 @console.choice_options
 @console.json_option
-def review(files: tuple[str, ...], depth: int, choices: Choices, as_json: bool) -> None:
+def review(files: tuple[str, ...], depth: int | None, choices: Choices, as_json: bool) -> None:
     """Show the evaluator's opinion of each turn of a game.
 
     It gives White's chance of winning, the better plays that were missed, and each side's luck.
@@ -153,15 +213,66 @@ def _say_review(game: Replay, found: dict[str, Any]) -> None:
         line = (
             f"{turn.number:4}. {turn.side.title()} {turn.dice}: {play:16} {row['white_wins']:6.1%}"
         )
-        if row["loss"] >= _WORTH_TELLING:
+        if row["grade"]:
             best = write_play(read_play(row["best"], OWN, turn.side), turn.side, numbering)
-            line += f"  {best} would add {row['loss']:.1%} to {turn.side.title()}'s chance."
+            gain = row["play_loss"] if row["best"] == row["best_play"] else row["loss"]
+            gain = row["loss"] if turn.play is Action.LEAVES else gain
+            line += f"  {best} would add {gain:.1%} to {turn.side.title()}'s chance."
+        for ecole in row["ecoles"]:
+            line += (
+                f"  École: {ecole['side'].title()} marks {ecole['marked']} for {ecole['due']}, "
+                f"which costs {ecole['cost']:.1%}."
+            )
         say(line)
     for side in Side:
         own = found[side]
         name = side.title()
         say(f"  On average, each of {name}'s choices cost {own['error_rate']:.2%} of a win.")
         say(f"  Added up, {name}'s good and bad throws were worth {own['luck']:+.2f} wins.")
+        if own["ecoles"]:
+            ecoles = console.counted(own["ecoles"], "école")
+            say(f"  {name} made {ecoles}, at a cost of {own['ecole_cost']:.1%} of a win.")
 
 
-COMMANDS = (advise, review)
+@click.command()
+@click.argument("results", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--rollout",
+    "trials",
+    type=click.IntRange(1, _MOST_TRIALS),
+    default=1296,
+    metavar="N",
+    help="How many times to play each choice out. The default is 1296.",
+)
+@_seed
+def masters(results: Path, trials: int, seed: int) -> None:
+    """Play out the library's advice wherever the evaluator disagrees with it.
+
+    Each piece of advice adds a line of JSON to the file RESULTS. If the command is stopped, run
+    it again: it skips the advice that the file already holds for these trials and this seed.
+    """
+    from engine.evaluation.masters import advice_in, settle
+
+    try:
+        file = results.open("a+", encoding="utf-8")
+        file.seek(0)
+        done = [dict(json.loads(line)) for line in file]
+    except (OSError, ValueError, TypeError) as error:
+        raise click.ClickException(f"{results} cannot be used for results: {error}") from None
+    books = (resources.files("games") / "historical").iterdir()
+    texts = [book.read_bytes() for book in sorted(books, key=str) if book.name.endswith(".ttn")]
+    games = (replay(record) for text in texts for record in read_games(text))
+    outcomes: Counter[str] = Counter()
+    with file:
+        for advice in (each for game in games for each in advice_in(game)):
+            asked = advice.describe() | {"trials": trials, "seed": seed}
+            row = next((row for row in done if asked.items() <= row.items()), None)
+            if row is None:
+                row = asked | settle(advice, trials, seed)
+                print(json.dumps(row), file=file, flush=True)
+                say(f"{row['key']}: {row['outcome']}", error=True)
+            outcomes[row["outcome"]] += 1
+    say(", ".join(f"{outcome}: {count}" for outcome, count in sorted(outcomes.items())))
+
+
+COMMANDS = (advise, review, masters)
