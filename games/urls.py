@@ -15,7 +15,7 @@ from games.http.converters import IdConverter
 from games.intake import views as intake
 from games.intake.rereading import read_again
 from games.operations import views as operations
-from games.replay import booklet, reference, scholarship
+from games.replay import booklet, reference, scholarship, throws
 from games.replay import views as replay
 from games.search import crawlers
 from games.search import views as search
@@ -34,6 +34,7 @@ one_game = [
     path("board.png", replay.picture, name="game-picture"),
     path("scenes/", replay.scenes, name="game-scenes"),
     path("review/", replay.review, name="game-review"),
+    path("rollout/", replay.rollout, name="game-rollout"),
     path("cite.<slug:form>", scholarship.cite, name="cite"),
     path("compare/", scholarship.compare, name="compare"),
     path("analysis/", replay.analysis, name="game-analysis"),
@@ -52,6 +53,7 @@ urlpatterns = [
     path("preferences/language/", switches.choose_language, name="set_language"),
     path("glossary/", reference.glossary, name="glossary"),
     path("glossary/<slug:anchor>/", reference.term, name="term"),
+    path("throw.svg", throws.throw, name="throw"),
     path("laws/", reference.laws, name="laws"),
     path("library/", catalogue.library, name="library"),
     path("library/<slug:key>/", catalogue.library_record, name="library-record"),

@@ -67,8 +67,8 @@ def board_svg(
         f'data-radius="{RADIUS}" data-stack-length="{geometry.STACK_LENGTH}" '
         f'data-uncounted="{_STACK_WITHOUT_COUNT}">{style}{_furniture(table, numbering)}'
         f'<g class="checkers">{"".join(_checkers(table, position, added))}</g>'
-        f'<g class="marks">{scene["marks"]}</g>'
-        f'<g class="pieces">{"".join(_pieces(scene))}</g></svg>'
+        f'<g class="pieces">{"".join(_pieces(scene))}</g>'
+        f'<g class="marks">{scene["marks"]}</g></svg>'
     )
 
 

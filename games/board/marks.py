@@ -90,7 +90,7 @@ class Marks:
             x, y = self._foot(11 if jan.kind is Kind.HELPLESS else 8).at(242)
         style = "price" if jan.pays_thrower else "price given"
         return _group(
-            style, _circle("", (x, y), 18) + f'<text x="{x}" y="{y + 7}">{jan.points}</text>'
+            style, _circle("", (x, y), 22) + f'<text x="{x}" y="{y + 7}">+{jan.points}</text>'
         )
 
 

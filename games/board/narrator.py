@@ -10,10 +10,10 @@ from django.utils.translation import ngettext
 from engine.laws.board import COIN, OFF, POINTS, TALON, Checkers, occupied
 from engine.laws.jans import CONSERVES, FILLS, HITS, Jan, Kind, Route
 from engine.laws.position import Position
-from engine.laws.score import GAME, Score
+from engine.laws.score import GAME, TROU, Score
 from engine.laws.side import Side
 from engine.notation.numbering import Numbering
-from engine.notation.record import Action, Record, Turn
+from engine.notation.record import Action, Play, Record, Turn
 from engine.notation.titles import player_name
 from engine.notation.writer import write_play
 from engine.referee.marking import Mark
@@ -30,7 +30,9 @@ class Narrator:
     """Sentences are plain text, to be escaped by whoever puts them in a page."""
 
     def __init__(self, record: Record, numbering: Numbering, unknown: Side | None = None) -> None:
-        self.names = {s: player_name(record.tag(s.title()), s, _)[:_LONGEST_NAME] for s in Side}
+        self.names = {
+            side: _spoken(player_name(record.tag(side.title()), side, _)) for side in Side
+        }
         self.numbering, self.unknown = numbering, unknown
         self._labels = {side: [numbering.label(p, side) for p in (1, *POINTS)] for side in Side}
         self._stack, self._plays = _("%(count)d on %(point)s"), _("%(name)s plays %(play)s.")
@@ -59,6 +61,8 @@ class Narrator:
             "ways": _("; ").join(self._way(route, thrower) for route in jan.routes),
             "sum": sum_text(jan),
         }
+        if jan.kind in HITS and jan.target:
+            facts["point"] = self._opposing_point(jan.target, thrower)
         if jan.kind is Kind.FALSE_HIT:
             route = jan.routes[0]
             facts["start"] = self._from(route.start, thrower)
@@ -91,6 +95,14 @@ class Narrator:
                 sentences.append(_("In all, the throw is worth %(sum)s to %(name)s.") % facts)
         return sentences
 
+    def _opposing_point(self, point: int, thrower: Side) -> str:
+        """Name a point as the board labels it now and, if that differs, as the opponent does."""
+        label, his = self._labels[thrower][point], self._labels[thrower.other][OFF - point]
+        if label == his:
+            return label
+        facts = {"point": label, "other": self.names[thrower.other], "his": his}
+        return _("%(point)s (%(other)s’s %(his)s)") % facts
+
     def _points(self, points: tuple[int, ...], thrower: Side, joint: str) -> str:
         return joint.join(self._labels[thrower][point] for point in points)
 
@@ -105,21 +117,25 @@ class Narrator:
             die = route.end - route.start
             return _("%(start)s with the %(die)d") % {"start": start, "die": die}
         rests = self._points(route.rests, thrower, _(" or "))
-        return _("%(start)s with both dice, resting on %(rests)s") % {
+        return _("%(start)s with both dice, by way of %(rests)s") % {
             "start": start,
             "rests": rests,
         }
 
+    def written(self, play: Play, side: Side) -> str:
+        """Write a play in the page's numbering and the reader's language."""
+        return in_readers_words(write_play(play, side, self.numbering))
+
     def line(self, turn: Turn) -> str:
         """Write a turn on one line, under its player's name: `13. Cloris 5-2: 1-8`."""
-        play = in_readers_words(write_play(turn.play, turn.side, self.numbering))
+        play = self.written(turn.play, turn.side)
         return f"{turn.number}. {self.names[turn.side]} {turn.dice}: {play}{turn.clauses.judgement}"
 
     def play(self, judged: JudgedTurn) -> str:
         turn = judged.turn
         facts = {
             "name": self.names[turn.side],
-            "play": in_readers_words(write_play(turn.play, turn.side, self.numbering)),
+            "play": self.written(turn.play, turn.side),
         }
         if turn.play is Action.LEAVES:
             return _("%(name)s chooses to leave.") % facts
@@ -161,7 +177,11 @@ class Narrator:
                 "%(name)s pegs %(count)d trous. Every 12 points make a trou, which counts double "
                 "if they were marked in a row (bredouille)."
             )
-        return pattern % facts
+        total = TROU * (mark.singles + mark.doubles) + mark.score.of(mark.side).points
+        if total <= mark.points:
+            return pattern % facts
+        added = _("With the %(had)d points marked before, that makes %(total)d.")
+        return f"{added % {'had': total - mark.points, 'total': total}} {pattern % facts}"
 
     def standing(self, score: Score) -> str:
         """Say how many trous and points each side has."""
@@ -180,7 +200,11 @@ class Narrator:
             facts = {"name": self.names[thrower], "first": labels[TALON]}
         else:
             facts = {"name": self.names[thrower.other], "first": labels[OFF - TALON]}
-        return _("The board is numbered from %(name)s’s talon (%(first)s).") % facts
+        sentence = _("The board is numbered from %(name)s’s talon (%(first)s).") % facts
+        if "'" in labels[OFF - TALON]:
+            primes = _("The points on %(name)s’s side have a prime (').")
+            return f"{sentence} {primes % {'name': self.names[thrower.other]}}"
+        return sentence
 
     def position(self, position: Position, thrower: Side) -> str:
         """The board in words, with the points named as they are labelled at this turn."""
@@ -195,6 +219,11 @@ class Narrator:
         ]
         nothing = "?" if side is self.unknown else "0"
         return f"{self.names[side]}: {', '.join(stacks) or nothing}."
+
+
+def _spoken(name: str) -> str:
+    """Turn "Surname, Given" round, since in a sentence it would read as two people."""
+    return " ".join(reversed(name.split(", ")) if name.count(",") == 1 else [name])[:_LONGEST_NAME]
 
 
 def _ways_counted(ways: int) -> str:

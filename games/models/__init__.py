@@ -29,6 +29,7 @@ from games.models.games import (
 from games.models.imports import Import, ImportEntry, Upload, UploadChunk
 from games.models.jobs import ChangedVerdict, Job, Revalidation, Worker
 from games.models.live import LiveGame
+from games.models.rollouts import Rollout
 from games.models.stamps import Stamp
 
 __all__ = [
@@ -60,6 +61,7 @@ __all__ = [
     "Review",
     "Revision",
     "Role",
+    "Rollout",
     "Rollup",
     "Source",
     "Stamp",

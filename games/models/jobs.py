@@ -54,6 +54,7 @@ class Job(models.Model):
         REPAIR = "repair"
         SIMULATE = "simulate"
         ASKED_REVIEW = "asked-review"
+        ROLLOUT = "rollout"
 
     class Priority(models.IntegerChoices):
         SINGLE = 0
@@ -87,7 +88,8 @@ class Job(models.Model):
         indexes = [models.Index(fields=["state", "priority", "id"], name="job_queue")]
 
     def __str__(self) -> str:
-        noun = {"read": "upload", "repair": "repair", "simulate": "number"}.get(self.kind, "game")
+        nouns = {"read": "upload", "repair": "repair", "simulate": "number", "rollout": "number"}
+        noun = nouns.get(self.kind, "game")
         return f"job {self.pk} ({self.kind} {noun} {' '.join(map(str, self.ids))})"
 
 

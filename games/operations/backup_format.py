@@ -98,6 +98,13 @@ PARTS = (
         "white_name white_user_id white_secret_hash black_name black_user_id black_secret_hash "
         "state to_act take_back_asked_by rematch_offered_by rematch_key batch_id",
     ),
+    Part(
+        "rollouts",
+        models.Rollout,
+        "",
+        since_version_3="id game_id question revision index asked_by_id created trials done "
+        "choices",
+    ),
 )
 
 

@@ -46,12 +46,17 @@ def _rows(line: Timeline, options: str, current: tuple[str, int], depth: int) ->
             f'class="number">{turn.number}</span>'
             f'<span class="dot {turn.side}"><span class="unseen">{names[turn.side]}</span></span>'
             f'<span class="dice">{turn.dice}</span>'
-            f'<span class="play">{escape(play)}{turn.clauses.judgement}</span>'
+            f'<span class="play">{escape(play)}{_sign(turn.clauses.judgement)}</span>'
             f"{_scored(judged, events, line.narrator) if events else ''}"
             f"""{"".join(f'<span class="comment">{html}</span>' for html in comments)}</a></li>"""
         )
         for branch in line.branches(n) if turn.variations else ():
             yield from _rows(branch, options, current, depth + 1)
+
+
+def _sign(judgement: str) -> str:
+    """The record's own ! or ?, set apart so that it is not read as punctuation."""
+    return f' <b class="sign">{judgement}</b>' if judgement else ""
 
 
 def _scored(judged: JudgedTurn, events: list[str], narrator: Narrator) -> str:

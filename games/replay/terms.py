@@ -15,7 +15,7 @@ WORDS = {
     "small-table": pgettext_lazy("in a sentence", "small table"),
     "big-table": pgettext_lazy("in a sentence", "big table"),
     "doublet": pgettext_lazy("in a sentence", "doublet"),
-    "passage": pgettext_lazy("in a sentence", "resting"),
+    "passage": pgettext_lazy("in a sentence", "by way of"),
     "bredouille": pgettext_lazy("in a sentence", "bredouille"),
     "leaving": pgettext_lazy("in a sentence", "chooses to hold"),
 }

@@ -7,12 +7,14 @@ from urllib.parse import urlencode
 
 from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
 
 from engine.laws.board import Board
 from engine.laws.position import Position
@@ -23,12 +25,14 @@ from engine.referee.edition import NONE_ADDED, added_checkers
 from engine.referee.game import RULES_VERSION, replay
 from games.board import pictures
 from games.board.geometry import Table
+from games.catalogue.players import meets_himself
 from games.derived import reviews
+from games.errors import Refusal
 from games.http import caching, costly
 from games.http.requests import numbering_asked, revision_asked, visible_game
 from games.http.responses import download
 from games.models import Game, Review, Revision, Verdict
-from games.replay import exercises, opinion
+from games.replay import exercises, opinion, rollouts
 from games.replay.alternatives import alternatives
 from games.replay.chart import score_graph
 from games.replay.details import details, link_preview
@@ -157,11 +161,57 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     timeline = main_line(request, shown, revision)
     if revision.number != shown.revision or opinion.obstacle(timeline.game):
         return JsonResponse({})
-    if found := Review.objects.filter(game=shown).first():
-        return JsonResponse(opinion.of_game(timeline, found))
+    if found := reviews.stored(shown):
+        told = _told(request, timeline, found, revision)
+        _add_rollouts(request, shown, timeline, found, told["steps"])
+        return JsonResponse(told | {"token": request.user.is_authenticated and get_token(request)})
     if request.method == "POST":
         reviews.ask(shown)
     return JsonResponse({}, status=202)
+
+
+def _told(
+    request: HttpRequest, timeline: Timeline, found: Review, revision: Revision
+) -> dict[str, Any]:
+    """Return the review in words. Counting the throws of its reasons is slow, so it is shared."""
+
+    def tell() -> dict[str, Any]:
+        costly.admit(request)
+        return opinion.of_game(timeline, found)
+
+    view = get_language(), timeline.numbering.name, timeline.table, len(timeline.steps)
+    asked = "review", revision.pk, revision.created, found.white, found.black, view
+    return caching.until_games_change(asked, tell)
+
+
+def _add_rollouts(
+    request: HttpRequest, shown: Game, timeline: Timeline, found: Review, steps: list[Any]
+) -> None:
+    """Give each turn its kept rollout, or the offer of one. Only an error invites to sign in."""
+    kept = {each.question: each for each in shown.rollouts.all()}
+    for step, (judged, row) in enumerate(zip(timeline.game.turns, found.turns, strict=False), 1):
+        rollout = kept.get(rollouts.question(judged, timeline.game.terms)) if kept else None
+        if rollout or row["grade"] or (request.user.is_authenticated and not row["forced"]):
+            steps[step]["rollout"] = rollouts.panel(request, shown, timeline, step, rollout)
+            steps[step]["rolloutAddress"] = rollouts.address(shown, timeline, step)
+
+
+@require_http_methods(["GET", "POST"])
+def rollout(request: HttpRequest, pk: int) -> HttpResponse:
+    """A turn's rollout, as a part of the replay. A signed-in reader asks for it with POST."""
+    shown = visible_game(request, pk)
+    revision = revision_asked(request, shown)
+    timeline = main_line(request, shown, revision, reveal=True)
+    step = ((timeline.find(request.GET.get("turn", "")) or 0) + 1) // 2
+    if not (judged := timeline.steps[step].judged):
+        raise Http404
+    if request.method == "POST":
+        try:
+            rollouts.ask(shown, revision, timeline, step, request.user)
+        except Refusal as refusal:
+            return JsonResponse({"detail": str(refusal)}, status=refusal.status)
+    found = shown.rollouts.filter(question=rollouts.question(judged, timeline.game.terms)).first()
+    return JsonResponse({"html": rollouts.panel(request, shown, timeline, step, found)})
 
 
 @caching.of_game
@@ -177,6 +227,7 @@ def game(request: HttpRequest, pk: int) -> HttpResponse:
         return exercises.page(request, shown, revision, timeline)
     timeline = main_line(request, shown, revision)
     context = _viewer(request, revision, timeline) | details(request, shown, revision, timeline)
+    context["meets_himself"] = meets_himself(shown)
     if timeline.game.record.kind == "result":
         return render(request, "replay/result.html", context)
     context["obstacle"] = opinion.obstacle(timeline.game)

@@ -80,7 +80,7 @@ def test_jumps_the_chart_autoplay_help_and_the_other_plays(open_page):
     page = open_page("/games/2/")
     page.get_by_role("button", name="fault").click()
     expect(heading(page)).to_contain_text("Turn 35")
-    page.get_by_role("link", name="Other plays and throws").click()
+    page.get_by_role("link", name="List every play and throw").click()
     expect(page.locator(".throws button")).to_have_count(21)
     page.locator(".throws button", has_text="6-6").hover()
     expect(page.locator(".die-low")).to_have_attribute("data-face", "6")
@@ -165,7 +165,7 @@ def test_the_evaluator_is_off_until_asked_for_and_then_remembered(open_page):
     page = open_page("/games/2/?turn=13")
     expect(page.get_by_role("img", name="Trous won, turn by turn")).to_be_visible()
     expect(page.locator(".opinion")).to_have_count(0)
-    page.get_by_role("button", name="Evaluator’s opinion").click()
+    page.get_by_role("button", name="Computer’s opinion").click()
     page.reload()
     expect(page.get_by_role("img", name="Damon’s chance of winning")).to_be_visible()
 
@@ -201,9 +201,9 @@ def test_share_cites_the_turn_on_the_board(open_page):
 def test_a_failed_request_says_so_until_one_succeeds(open_page):
     page = open_page("/games/2/?turn=13", tolerating="Failed to load")
     page.route("**/analysis/**", lambda route: route.abort(), times=1)
-    page.get_by_role("link", name="Other plays and throws").click()
+    page.get_by_role("link", name="List every play and throw").click()
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
-    page.get_by_role("link", name="Other plays and throws").click()
+    page.get_by_role("link", name="List every play and throw").click()
     expect(page.locator(".throws button")).to_have_count(21)
     expect(page.get_by_role("alert")).to_have_count(0)
 

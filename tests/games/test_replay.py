@@ -31,8 +31,8 @@ def account(visitor, game, query, **headers):
 
 
 SAID = {
-    13: "hits the lone checker on 19 in one way: from the rest corner with both dice, resting on "
-    "14 or 17. In the small table, each way of hitting is worth 4 points.",
+    13: "hits the lone checker on 19 (Damon’s 6) in one way: from the rest corner with both dice, "
+    "by way of 14 or 17. In the small table, each way of hitting is worth 4 points.",
     17: "Cloris chooses to leave. New relevé",
     35: "Damon takes 4 points, as a penalty for wrong marking.",
     46: "In the small table, each way of hitting is worth 6 points with a doublet (4 without).",

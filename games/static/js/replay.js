@@ -1,7 +1,9 @@
 // Stepping through the moments that the server describes.
 
 import { Board, countsOf, positionText, showScore } from "./board.js";
+import { showThrows } from "./reasons.js";
 import { Review } from "./review.js";
+import { followRollouts } from "./rollouts.js";
 
 const SECONDS = { throw: 1, scoring: 3, play: 1.1 };
 const SWIPE_PIXELS = 40;
@@ -63,12 +65,20 @@ function atThisMoment(address) {
   return url;
 }
 
-function draw() {
-  const { step, phase, scene, score, words, to_throw: side, standing } = moments[index];
-  const opinion = branch ? null : review.of(step);
-  board.show({ ...scene, marks: scene.marks + ((phase === "play" && opinion?.marks) || "") }, words);
+const opinionOf = (step) => (branch ? null : review.of(step));
+
+/** The better play is drawn at the throw, since that is where the choice was made. */
+function drawBoard() {
+  const { step, phase, scene, score, words } = moments[index];
+  board.show({ ...scene, marks: scene.marks + ((phase === "throw" && opinionOf(step)?.marks) || "") }, words);
   showScore(root, score);
-  find(".account").innerHTML = steps[step].html + (opinion?.html ?? "");
+}
+
+function draw() {
+  const { step, phase, scene, to_throw: side, standing } = moments[index];
+  const opinion = opinionOf(step);
+  drawBoard();
+  find(".account").innerHTML = steps[step].html + (opinion?.html ?? "") + (opinion?.rollout ?? "");
   find(".account").dataset.phase = phase;
   find(".in-branch").hidden = !branch;
   for (const cursor of branch ? [] : root.querySelectorAll(".chart .cursor")) cursor.setAttribute("x", step);
@@ -93,7 +103,7 @@ function draw() {
 function announce() {
   const { phase } = moments[index];
   const parts = { throw: ":scope > :not(.at-play)", play: ".at-play" }[phase] ?? ":scope > *";
-  const told = [...find(".account").querySelectorAll(parts)].map((part) => part.textContent);
+  const told = [...find(".account").querySelectorAll(parts)].map((part) => (part.matches(".opinion") ? part.innerText : part.textContent));
   find("[data-announce]").textContent = told.join(" ");
 }
 
@@ -167,7 +177,6 @@ async function goToWorstPlay() {
   button?.removeAttribute("aria-busy");
   if (!step || index !== from) return;
   await enter("", step);
-  if (!branch) stopAt(index + 1);
 }
 
 const commands = {
@@ -231,6 +240,7 @@ root.addEventListener("click", (event) => {
   if (!control || event.ctrlKey || event.metaKey) return;
   const { go: name, step, jump: wanted, branch: line } = control.dataset;
   event.preventDefault();
+  if ("toBoard" in control.dataset) find(".table-side").scrollIntoView({ block: "nearest" });
   if (step) enter(line, Number(step));
   else if (wanted) jump(wanted);
   else if (control.dataset.analyse) analyse(control);
@@ -245,7 +255,7 @@ for (const [enter, leave] of [["pointerover", "pointerout"], ["focusin", "focuso
     const { scene } = moments[firstMomentOf(moments[index].step)];
     board.show({ ...scene, marks, dice: dice?.split("-") ?? scene.dice });
   });
-  find(".analysis")?.addEventListener(leave, () => board.show(moments[index].scene));
+  find(".analysis")?.addEventListener(leave, drawBoard);
 }
 
 root.addEventListener("click", ({ clientX, target }) => {
@@ -271,6 +281,8 @@ board.svg.addEventListener("pointerup", (event) => {
 for (const button of root.querySelectorAll("[data-jump]")) {
   button.disabled = !steps.some((step) => step.events.includes(button.dataset.jump));
 }
+showThrows(find(".account"), board, drawBoard);
+followRollouts(find(".account"), review);
 draw();
 review.start();
 early.forEach(press);

@@ -57,8 +57,13 @@ export class Review {
     }
   }
 
-  take({ summary = "", steps = [] }) {
-    this.steps = steps;
+  keepRollout(address, html) {
+    const step = this.steps.find((each) => each?.rolloutAddress === address);
+    step.rollout = html;
+  }
+
+  take({ summary = "", steps = [], token = "" }) {
+    Object.assign(this, { steps, token });
     this.panel.innerHTML = summary;
     steps.forEach((step, n) => {
       const play = this.root.querySelector(`.turns [data-branch=""][data-step="${n}"] .play`);
