@@ -76,7 +76,11 @@ def past_turn(screen: Screen, index: int) -> Picture:
     if screen.live.review:
         judged = screen.judged(index)
         row = screen.live.review["turns"][index]
-        told = opinion.of_turn(screen.timeline_of(judged), judged, row)
+        timeline = screen.timeline_of(judged)
+        told = opinion.of_turn(timeline, judged, row)
         picture["account"] += told["html"]
-        picture["scene"]["marks"] += told["marks"]
+        if told["marks"]:  # Show both plays on the position where the choice was made.
+            throw, play = timeline.moment(1), timeline.moment(2)
+            picture["scene"], picture["words"] = throw["scene"], throw["words"]
+            picture["scene"]["marks"] = play["scene"]["marks"] + told["marks"]
     return picture

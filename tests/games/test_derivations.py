@@ -30,7 +30,7 @@ PINNED = {
     "openings:1.3": "d26f8bdebe4b",
     "patterns:1.3": "761bab2a2710",
     "luck:1.3": "1a7a7adf33c6",
-    "review:1.3": "5c872550b4ad",
+    "review:2.3": "5c872550b4ad",
 }
 
 

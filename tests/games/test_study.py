@@ -27,7 +27,7 @@ def test_the_replay_tells_the_evaluators_opinion_apart(soumille, stranger):
     assert "without the optional jans" in shown["summary"]
     assert all(
         words in shown["steps"][79]["html"]
-        for words in ("Evaluator", "Blunder", "It was better to leave")
+        for words in ("Computer’s opinion", "Blunder", "It was better to leave")
     )
     assert any(
         "It was better to play" in step["html"] and step["marks"] for step in shown["steps"][1:]

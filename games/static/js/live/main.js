@@ -2,6 +2,7 @@
 
 import { Board, SIDES, showScore } from "../board.js";
 import { PlayInput } from "../input/play-input.js";
+import { showThrows } from "../reasons.js";
 import { connect, everySecond, Refusal } from "./connection.js";
 import { Session } from "./session.js";
 
@@ -223,6 +224,10 @@ document.addEventListener("keydown", (event) => {
   step(direction);
 });
 
+showThrows(find("#told"), board, () => {
+  if (lookingAt === null) showPresent();
+  else lookAt(lookingAt).catch(report);
+});
 update(session.state);
 root.dataset.ready = "";
 
