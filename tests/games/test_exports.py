@@ -119,7 +119,7 @@ KINDS = {
     "lesson": opening(3, Kind="lesson") + "{A remark.}\n",
     "exercise": '[Kind "exercise"]\n[Position "1:13 12:2 / 1:15"]\n1. White 6-1: 1-8; marks 4\n',
     "position": '[Kind "position"]\n[Position "1:13 12:2 / 1:15"]\n{White to throw.}\n',
-    "result": '[Kind "result"]\n[White "A"]\n[Black "B"]\n[Result "White"]\n[Final "12-7"]\n',
+    "result": '[Kind "result"]\n[White "Damon"]\n[Black "Cloris"]\n[Final "12-7"]\n',
     "invalid": opening(2) + "3. Black 2-1: 4-9\nwhat is this\n",
     "variation": opening(2) + "(2. White 3-2: 1-4 1-3)\n",
     "formula": opening(1) + "{bien joué;=1+1} {=2+2}\n",
