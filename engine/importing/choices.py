@@ -11,26 +11,36 @@ from engine.findings import NOTICE, Finding, LawError, UnreadableFile
 from engine.importing.dates import DAY_FIRST, MONTH_FIRST
 from engine.importing.sheets.columns import ROLES, TAG_FOR, Column, Roles
 from engine.notation.folding import fold
+from engine.referee.results import UNFINISHED
 
 ALL, NONE = "all", "none"
 FILL_DOWN = "down"
+FINISHED = "finished"
+SHORT_ENDINGS = (FINISHED, UNFINISHED)
 DATE_ORDERS = (DAY_FIRST, MONTH_FIRST)
 
 # These notices tell of what the importer left out of a file, or chose for it.
 NOTICES_ON_FILE = (
     *("sheet-hidden", "sheet-skipped", "column-hidden", "row-hidden", "second-table"),
     *("column-varies", "date-as-year", "dates-unsettled", "filled-down", "game-may-begin"),
-    "winner-as-white",
+    *("winner-as-white", "bye"),
 )
 
 _ROLE_FOR_TAG = {tag: role for role, tag in TAG_FOR.items()}
 _ROW = "[1-9][0-9]{0,6}"
+_GAME = "[1-9][0-9]{0,15}"
+_GAMES = (f"{_GAME}(?:,{_GAME})*|{ALL}|{NONE}", f"41,57, {ALL}, {NONE}")
 _FORMS = {
     "headings": (f"{_ROW}|{NONE}", f"3, {NONE}"),
     "dates": ("|".join(DATE_ORDERS), ", ".join(DATE_ORDERS)),
     "starts": (f"{_ROW}(?:,{_ROW})*|{ALL}|{NONE}", f"9,15, {ALL}, {NONE}"),
     "fill": (f"{FILL_DOWN}|{NONE}", f"{FILL_DOWN}, {NONE}"),
+    "update": _GAMES,
+    "correct": _GAMES,
+    "short": ("|".join(SHORT_ENDINGS), ", ".join(SHORT_ENDINGS)),
 }
+# These say what an archive is to do with a file's results. They do not change how it is read.
+ABOUT_STORING = frozenset({"update", "correct", "short"})
 
 
 class Choices(NamedTuple):
@@ -43,6 +53,9 @@ class Choices(NamedTuple):
     dates: `day-first` or `month-first`, for dates such as 07/03/2026.
     starts: the rows or lines on which a game begins. It may be `all` or `none` of those in doubt.
     fill: `down` if an empty date or event in a sheet of results repeats the one above, or `none`.
+    update: the ids of the stored results whose score the file may change, or `all` or `none`.
+    correct: the same, for those of which a row is a probable correction.
+    short: `finished` or `unfinished`, for results in which nobody has the trous that end a game.
     """
 
     encoding: str = ""
@@ -52,6 +65,9 @@ class Choices(NamedTuple):
     dates: str = ""
     starts: str = ""
     fill: str = ""
+    update: str = ""
+    correct: str = ""
+    short: str = ""
 
     @property
     def roles(self) -> Roles:

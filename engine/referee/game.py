@@ -10,6 +10,7 @@ from engine.laws.side import Side
 from engine.notation.record import Action, Phrase, Record, Turn, Unreadable
 from engine.referee import claims
 from engine.referee.half_known import judge_half_known
+from engine.referee.results import is_unfinished
 from engine.referee.state import State, Terms, set_up
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
 
@@ -67,27 +68,40 @@ def replay(record: Record) -> Replay:
     score = turns[-1].after.score if turns else start.score
     finished = _is_finished(turns, score, terms)
     told = record.kind == "result" and not record.entries
-    try:
-        if final := record.book_tag("Final") and claims.final_score(record.tag("Final"), terms):
-            if told:
-                start, score, finished = start._replace(score=final, over=True), final, True
-            elif finished and [side.trous for side in score] != [side.trous for side in final]:
-                expected = f"{score.white.trous}-{score.black.trous}"
-                differs = LawError("final-differs", recorded=record.tag("Final"), expected=expected)
-                found.append(differs.at("result-differs", claims.line_of(record, "Final")))
-        elif told and record.tag("Result") in ("", "*"):
-            found.append(LawError("result-untold").at("bad-tag", claims.line_of(record, "Kind")))
-    except LawError as error:
-        found.append(error.at("bad-tag", claims.line_of(record, "Final")))
+    final = _final_score(record, terms, found, told=told)
+    if final and told:
+        start, score = start._replace(score=final, over=True), final
+        finished = not is_unfinished(record)
+    elif final and finished:
+        found += _check_final(record, final, score)
     if record.tag("Kind") == "result" and record.turns:
         found.append(LawError("result-with-turns").at(NOTICE, claims.line_of(record, "Kind")))
 
     winner = leader(score) if finished else None
     found += _check_result(record, finished, winner, len(turns) == len(record.entries) and not told)
-    ended = told or record.tag("Termination")
+    ended = (told or record.tag("Termination")) and not is_unfinished(record)
     if not finished and ended and record.tag("Result") in ("White", "Black"):
         winner = Side(record.tag("Result").lower())
     return Replay(record, terms, start, tuple(turns), *_sorted(found), finished, winner)
+
+
+def _final_score(record: Record, terms: Terms, found: list[Finding], *, told: bool) -> Score | None:
+    """Return the score in the Final tag. If it is bad or lacking, a finding is added to `found`."""
+    if record.book_tag("Final"):
+        try:
+            return claims.final_score(record.tag("Final"), terms)
+        except LawError as error:
+            found.append(error.at("bad-tag", claims.line_of(record, "Final")))
+    elif told and record.tag("Result") in ("", "*"):
+        found.append(LawError("result-untold").at("bad-tag", claims.line_of(record, "Kind")))
+    return None
+
+
+def _check_final(record: Record, final: Score, played: Score) -> Iterator[Finding]:
+    if [side.trous for side in played] != [side.trous for side in final]:
+        expected = f"{played.white.trous}-{played.black.trous}"
+        differs = LawError("final-differs", recorded=record.tag("Final"), expected=expected)
+        yield differs.at("result-differs", claims.line_of(record, "Final"))
 
 
 def variations(judged: JudgedTurn, terms: Terms) -> list[Replay]:

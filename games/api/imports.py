@@ -18,7 +18,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from engine.findings import LawError
-from engine.importing.choices import DATE_ORDERS, Choices, check_choice
+from engine.importing.choices import ALL, DATE_ORDERS, SHORT_ENDINGS, Choices, check_choice
 from engine.notation.numbering import NUMBERINGS
 from games.api.base import Plain, ViewSet, validated, whole_number
 from games.api.game_shapes import FindingSerializer, GameSerializer
@@ -26,7 +26,7 @@ from games.catalogue import entries
 from games.errors import Refusal, in_words
 from games.http.requests import signed_in
 from games.http.responses import download
-from games.intake import progress, uploads
+from games.intake import progress, undoing, uploads
 from games.intake.corrections import receive_correction
 from games.models import Game, Import, ImportEntry, Upload, Visibility
 
@@ -61,8 +61,21 @@ class SendingSerializer(Plain):
         max_length=4,
         help_text="`none` if an empty date or event does not mean the one in the row above.",
     )
+    update = s.BooleanField(  # type: ignore[assignment]
+        required=False, help_text="A changed score becomes a revision of the stored result."
+    )
+    correct = s.CharField(
+        required=False,
+        max_length=2000,
+        help_text="The stored results that rows like them correct: `41,57`, `all` or `none`.",
+    )
+    short = s.ChoiceField(
+        SHORT_ENDINGS, required=False, help_text="For results in which nobody has twelve trous."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.pop("update", False):
+            attrs["update"] = ALL
         for field in attrs.keys() & Choices._fields:
             try:
                 check_choice(field, attrs[field])
@@ -73,7 +86,7 @@ class SendingSerializer(Plain):
 
 class UploadSerializer(s.ModelSerializer[Upload]):
     problem = s.CharField(help_text="Why the file gave no game.")
-    notices = s.ListField(child=s.CharField(), help_text="Of its sheets and columns.")
+    notices = s.ListField(child=s.CharField(), help_text="Of its sheets, columns and results.")
 
     class Meta:
         model = Upload
@@ -96,11 +109,16 @@ class ImportSerializer(s.ModelSerializer[Import]):
 
     class Meta:
         model = Import
-        fields = ["id", "url", "created", "visibility", "uploads", "progress"]
+        fields = ["id", "url", "created", "undone", "visibility", "uploads", "progress"]
 
     @extend_schema_field(ProgressSerializer)
     def get_progress(self, batch: Import) -> Any:
         return ProgressSerializer(progress.progress(batch)).data
+
+
+class ChangesSerializer(Plain):
+    changed = s.IntegerField(help_text="The number of games that were changed.")
+    left = s.IntegerField(help_text="Those left alone, since they were changed or sent again.")
 
 
 class EntrySerializer(s.ModelSerializer[ImportEntry]):
@@ -155,6 +173,20 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, ViewSet):
         """What became of each game, with its findings."""
         page = self.paginate_queryset(progress.report(self.get_object(), self.user))
         return self.get_paginated_response(EntrySerializer(page, many=True).data)
+
+    @extend_schema(request=None, responses=ChangesSerializer)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, pk: str) -> Response:
+        """Delete the games that the import added, and take back its revisions."""
+        changes = undoing.undo(self.get_object(), signed_in(request))
+        return Response(ChangesSerializer(changes).data)
+
+    @extend_schema(request=None, responses=ChangesSerializer)
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, pk: str) -> Response:
+        """Bring back an import that was undone."""
+        changes = undoing.bring_back(self.get_object(), signed_in(request))
+        return Response(ChangesSerializer(changes).data)
 
 
 class Original(APIView):

@@ -7,9 +7,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
-from engine.importing.choices import ALL, FILL_DOWN, NONE, Choices, Survey
+from engine.importing.choices import ABOUT_STORING, ALL, FILL_DOWN, FINISHED, NONE, Choices, Survey
 from engine.importing.dates import DAY_FIRST, MONTH_FIRST
 from engine.importing.sheets.columns import given_role
+from engine.referee.results import UNFINISHED
+from games.intake.results_preview import MOST_ROWS, Group, ResultsPreview
 from games.labels.titles import NUMBERING_TITLES
 from games.models import Upload
 
@@ -35,6 +37,10 @@ _OF_A_GAME = {
     "date": _("Date"),
     "event": _("Event"),
     "round": _("Round"),
+    "match": _("Name of the match"),
+    "variant": _("Variant"),
+    "bredouille": _("Bredouille"),
+    "forfeit": _("Forfeit"),
     "tag": _("Another detail of the game"),
 }
 _OTHER = {"comment": _("Comment"), "ignore": _("Leave out")}
@@ -61,6 +67,14 @@ _ENCODINGS = {
 _DATE_ORDERS = [(DAY_FIRST, _("The day comes first")), (MONTH_FIRST, _("The month comes first"))]
 _FILLS = [(FILL_DOWN, _("The same as in the row above")), (NONE, _("Nothing: leave them empty"))]
 _STARTS = [(ALL, _("A new game begins there")), (NONE, _("The same game goes on"))]
+_CORRECTIONS = [
+    (ALL, _("Correct the archive")),
+    (NONE, _("Leave the archive, and add another game")),
+]
+_SHORT = [
+    (FINISHED, _("Yes: the higher score wins, and equal scores are a draw (refait)")),
+    (UNFINISHED, _("No: keep the score, with no winner")),
+]
 _MOST_COLUMNS, _MOST_HEADING_ROWS, _MOST_STARTS = 60, 20, 40
 
 
@@ -77,6 +91,9 @@ class SentChoices(forms.Form):
     dates = forms.ChoiceField(choices=_DATE_ORDERS, required=False)
     fill = forms.ChoiceField(choices=_FILLS, required=False)
     starts = forms.ChoiceField(choices=_STARTS, required=False)
+    update = forms.ChoiceField(choices=_CORRECTIONS, required=False)
+    correct = forms.ChoiceField(choices=_CORRECTIONS, required=False)
+    short = forms.ChoiceField(choices=_SHORT, required=False)
 
     def __init__(self, upload: Upload, data: Any) -> None:
         super().__init__(data, prefix=_prefix(upload))
@@ -93,10 +110,17 @@ class SentChoices(forms.Form):
         columns = ",".join(
             f"{name}={role}" for name, role in said.items() if name.isupper() and role
         )
-        ticked = self.data.getlist(self.add_prefix("start_rows"))  # type: ignore[attr-defined]
-        rows = ",".join(row for row in ticked if re.fullmatch("[1-9][0-9]{0,6}", row))
         others = {name: said[name] for name in Choices._fields if name != "columns"}
-        return Choices(columns=columns, **others)._replace(starts=rows or said["starts"])
+        return Choices(columns=columns, **others)._replace(
+            starts=self._ticked("start_rows", 7) or said["starts"],
+            update=self._ticked("update_games", 16) or said["update"] or ALL,
+            correct=self._ticked("correct_games", 16) or said["correct"],
+        )
+
+    def _ticked(self, name: str, most_figures: int) -> str:
+        sent = self.data.getlist(self.add_prefix(name))  # type: ignore[attr-defined]
+        numbers = (each for each in sent if re.fullmatch("[1-9][0-9]*", each))
+        return ",".join(each for each in numbers if len(each) <= most_figures)
 
 
 class ChoicesForm(forms.Form):
@@ -105,7 +129,14 @@ class ChoicesForm(forms.Form):
     `questions` are about what has two readings, and `unanswered` says whether one is still open.
     """
 
-    def __init__(self, upload: Upload, survey: Survey, *, offers_columns: bool) -> None:
+    def __init__(
+        self,
+        upload: Upload,
+        survey: Survey,
+        results: ResultsPreview | None,
+        *,
+        offers_columns: bool,
+    ) -> None:
         super().__init__(prefix=_prefix(upload), label_suffix="", use_required_attribute=False)
         self._choices, self._survey = Choices(**upload.choices), survey
         self.unanswered = False
@@ -116,6 +147,9 @@ class ChoicesForm(forms.Form):
         if offers_columns:
             self._offer_columns()
         self.columns = list(self)[len(self.questions) + len(self.settings) :]
+        if results:
+            self._ask_about_results(results)
+        self.about_results = {name: self[name] for name in ABOUT_STORING & self.fields.keys()}
 
     def _ask(self, name: str, label: Any, answers: list[Any], answer: str) -> None:
         self.unanswered = self.unanswered or not answer
@@ -157,6 +191,33 @@ class ChoicesForm(forms.Form):
             _STARTS,
             answer and (NONE if answer == NONE else ALL),
         )
+
+    def _ask_about_results(self, results: ResultsPreview) -> None:
+        choices = self._choices
+        self._ask_about_corrections("update", results.changed, choices.update or ALL)
+        self._ask_about_corrections("correct", results.probable, choices.correct)
+        if count := len(results.short.rows):
+            label = ngettext(
+                "Did this game really end so?", "Did these games really end so?", count
+            )
+            self._ask("short", label, _SHORT, choices.short)
+
+    def _ask_about_corrections(self, name: str, group: Group, answer: str) -> None:
+        """The first answer is for all the rows. After it, the page has a box to tick for each."""
+        rows = [row for row in group.rows if row.may_edit]
+        if answer and len(rows) > 1 and len(group.rows) <= MOST_ROWS:
+            self.fields[name] = forms.CharField(initial=NONE, widget=forms.HiddenInput)
+        elif rows:
+            label = ngettext(
+                "What should be done with this row?",
+                "What should be done with these rows?",
+                len(rows),
+            )
+            is_accepted = any(row.is_accepted for row in rows)
+            answers = _CORRECTIONS
+            if not any(row.match.may_be_another_game for row in rows):
+                answers = [_CORRECTIONS[0], (NONE, _("Leave the archive as it is"))]
+            self._ask(name, label, answers, answer and (ALL if is_accepted else NONE))
 
     def _offer(self, name: str, label: Any, found: Any, options: list[Any], chosen: str) -> None:
         """What was found comes first, since a phone cuts the label short."""

@@ -7,7 +7,7 @@ from typing import IO
 from django.db import transaction
 
 from engine.findings import Status, UnreadableFile
-from engine.importing.choices import Choices
+from engine.importing.choices import ABOUT_STORING, Choices
 from engine.importing.file import GameFile
 from engine.referee.game import replay
 from games.intake.uploads import PASTED, File, receive
@@ -46,6 +46,7 @@ def _earlier_choices(game: Game) -> dict[str, str]:
     if not revision or not revision.upload:
         return {}
     left_out = {"starts", "encoding"} if revision.upload.name == PASTED else {"starts"}
+    left_out |= ABOUT_STORING
     return {name: value for name, value in revision.upload.choices.items() if name not in left_out}
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from engine.findings import NOTICE, LawError, Status
+from engine.findings import NOTICE, Finding, LawError, Status
 from engine.importing.choices import Choices
 from engine.importing.file import GameFile
 from engine.notation.comments import write_comment
@@ -20,6 +20,7 @@ from engine.referee.game import Replay, all_variations, replay
 from games.errors import in_words
 from games.intake import repeats, storing
 from games.intake.choices_form import ChoicesForm
+from games.intake.results_preview import ResultsPreview
 from games.labels.titles import TAG_TITLES
 from games.labels.turns import turn_text
 from games.models import Game, Upload, Verdict
@@ -28,7 +29,7 @@ from games.models import Game, Upload, Verdict
 _LINES_READ, _LINES_SHOWN, _GAMES_SHOWN = 20_000, 600, 20
 _WORKBOOK_BYTES = 2**20
 # The page asks about these, so it does not repeat them as notices.
-_ASKED = ("game-may-begin", "filled-down", "dates-unsettled")
+_ASKED = ("game-may-begin", "filled-down", "dates-unsettled", "date-ambiguous")
 _BADGES = {
     Use.COMMENT: gettext_lazy("Comment"),
     Use.VARIATION: gettext_lazy("Variation"),
@@ -75,6 +76,10 @@ class ShownGame:
         return self.game.record.title(_)
 
     @property
+    def is_result(self) -> bool:
+        return self.game.record.kind == "result"
+
+    @property
     def verdict(self) -> Verdict:
         return Verdict(self.game.status)
 
@@ -96,17 +101,24 @@ class Preview:
         self.verdicts = Counter(each.verdict for each in games)
         self.is_clean = not (self.problem or self.verdicts[Verdict.INVALID])
         offers_columns = bool(survey.columns) and (survey.is_sheet or not self.is_clean)
-        self.form = ChoicesForm(upload, survey, offers_columns=offers_columns)
+        results = {g.number - 1: g.game.record for g in games if g.is_result}
+        is_compared = results and not upload.batch.replaces
+        self.results = ResultsPreview(upload, results) if is_compared else None
+        self.has_only_results = bool(self.results) and len(results) == len(games)
+        self.form = ChoicesForm(upload, survey, self.results, offers_columns=offers_columns)
         notices = (describe(each, translate=_) for each in survey.notices if each.law not in _ASKED)
         self.notices = [text for text in dict.fromkeys(notices) if text != self.problem][:20]
         self._find_stored(games)
         self.count, self.already_stored = len(games), sum(bool(each.stored) for each in games)
+        self.needs_look = any(each.game.findings or _notices(each.game) for each in games)
         self.games = _with_lines(games)
         self.hidden_games = len(games) - len(self.games)
 
     @property
-    def has_choices(self) -> bool:
-        return bool(self.upload.choices.keys() & {"columns", "numbering", "headings"})
+    def shows_choices(self) -> bool:
+        """Whether the choices begin unfolded: something may be misread, or one was made."""
+        is_chosen = self.upload.choices.keys() & {"columns", "numbering", "headings"}
+        return bool(is_chosen or not self.is_clean or (self.notices and not self.has_only_results))
 
     @property
     def totals(self) -> list[tuple[Verdict, int]]:
@@ -123,13 +135,14 @@ class Preview:
             yield ShownGame(number, replay(record))
 
     def _find_stored(self, games: list[ShownGame]) -> None:
-        """Bytes that were sent before give the games that they gave then."""
+        """Bytes that were sent before give the games that they gave then. Results are apart."""
         batch = self.upload.batch
         if batch.replaces:
             return
         credits = storing.credits_of(batch)
-        sent = [storing.as_sent(self.upload, each.game.record, credits) for each in games]
-        for each, known in zip(games, storing.already_stored(batch, sent), strict=True):
+        played = [each for each in games if not each.is_result]
+        sent = [storing.as_sent(self.upload, each.game.record, credits) for each in played]
+        for each, known in zip(played, storing.already_stored(batch, sent), strict=True):
             each.stored = known.game if known else None
         twin = repeats.twins(batch, [self.upload]).get(self.upload.pk)
         for each, entry in zip(
@@ -138,11 +151,15 @@ class Preview:
             each.stored = entry.game
 
 
+def _notices(game: Replay) -> list[Finding]:
+    return [notice for notice in game.notices if notice.law not in _ASKED]
+
+
 def _with_lines(games: list[ShownGame]) -> list[ShownGame]:
     """Return, in order, the games that most need a look, with the lines that there is room for."""
 
     def urgency(each: ShownGame) -> tuple[bool, bool, bool]:
-        return each.game.status is not Status.INVALID, not each.game.notices, bool(each.stored)
+        return each.game.status is not Status.INVALID, not _notices(each.game), bool(each.stored)
 
     chosen = sorted(sorted(games, key=urgency)[:_GAMES_SHOWN], key=lambda each: each.number)
     shown, room = [], _LINES_SHOWN
@@ -180,7 +197,7 @@ def _lines(game: Replay) -> list[Line]:
         for variation in all_variations(game)
         for each in variation.findings + variation.notices
     ]
-    for finding in (*aside, *game.findings, *game.notices):
+    for finding in (*aside, *game.findings, *_notices(game)):
         is_notice = finding.code == NOTICE or finding not in game.findings
         line(finding.line).messages.append(Message(describe(finding, numbering, _), is_notice))
     return [lines[number] for number in sorted(lines)]

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
@@ -36,9 +36,9 @@ def imports_of(user: User) -> QuerySet[Import]:
 
 
 def sent_by(user: User) -> QuerySet[Import]:
-    """Each with the name of its `first_file`."""
-    names = Upload.objects.filter(batch=OuterRef("pk")).values("name")[:1]
-    return user.import_set.annotate(first_file=Subquery(names)).order_by("-id")
+    """Return the user's imports, newest first, each with its first upload in `first_files`."""
+    first = Prefetch("uploads", Upload.objects.all()[:1], to_attr="first_files")
+    return user.import_set.prefetch_related(first).order_by("-id")
 
 
 def is_done(batch: Import) -> bool:
@@ -89,7 +89,7 @@ class AsSent:
         self.title, self.status = str(game), game.status
         self._earlier = None
         if game.revision > 1 and entry.revision != game.revision:
-            revision = self._revision()
+            revision = self.revision()
             self._earlier = Text(revision) if revision.number != game.revision else None
         if self._earlier:
             self.title, self.status = (
@@ -97,7 +97,8 @@ class AsSent:
                 self._earlier.game.status.value,
             )
 
-    def _revision(self) -> Revision:
+    def revision(self) -> Revision:
+        """Return the revision that has the text. Version 1 did not note its number."""
         entry = self.entry
         revisions = entry.game.revisions.order_by("number")
         if entry.revision:

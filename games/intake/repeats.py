@@ -1,13 +1,12 @@
 """Find the games that the archive already has: by a file's bytes, or by a game's canonical text."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from games.models import Game, Import, ImportEntry, Revision, Upload, User
+from engine.importing.choices import ABOUT_STORING
+from games.models import Game, GameQuerySet, Import, ImportEntry, Revision, Upload, User
 
 Outcome = ImportEntry.Outcome
 
@@ -23,10 +22,14 @@ def outcome_of_repeat(game: Game) -> Outcome:
     return Outcome.DELETED if game.deleted else Outcome.REPEAT
 
 
-def _seen_by_sender(batch: Import, ids: Iterable[int]) -> dict[int, Game]:
-    games = Game.objects.filter(pk__in=ids)
-    deleted = games.editable_by(batch.owner).exclude(deleted=None)
-    return {game.pk: game for game in [*deleted, *games.visible_to(batch.owner)]}
+def seen_by(sender: User | None) -> GameQuerySet:
+    """Return the games that a file may repeat: those that its sender sees, or has deleted.
+
+    The games of an import that was undone are not among them, so it can be sent again.
+    """
+    undone = Import.objects.exclude(undone=None).values("undone")
+    deleted = Game.objects.editable_by(sender).exclude(deleted=None).exclude(deleted__in=undone)
+    return Game.objects.visible_to(sender) | deleted
 
 
 def known_games(batch: Import, texts: list[Revision]) -> dict[str, Known]:
@@ -38,7 +41,7 @@ def known_games(batch: Import, texts: list[Revision]) -> dict[str, Known]:
     found = list(
         same.order_by("number").values_list("game_id", "number", "digest", "uncredited_digest")
     )
-    seen = _seen_by_sender(batch, {game_id for game_id, *_digests in found})
+    seen = seen_by(batch.owner).in_bulk({game_id for game_id, *_digests in found})
     # Live games come last, so that they win over deleted ones.
     found.sort(key=lambda row: row[0] in seen and not seen[row[0]].deleted)
     return {
@@ -48,13 +51,6 @@ def known_games(batch: Import, texts: list[Revision]) -> dict[str, Known]:
         for digest in pair
         if digest
     }
-
-
-def is_known(sender: User, data: bytes) -> bool:
-    """Whether the sender has sent these very bytes before."""
-    return Upload.objects.filter(
-        batch__owner=sender, digest=hashlib.sha256(data).hexdigest()
-    ).exists()
 
 
 def twins(batch: Import, uploads: list[Upload]) -> dict[int, Upload]:
@@ -71,27 +67,26 @@ def twins(batch: Import, uploads: list[Upload]) -> dict[int, Upload]:
     ):
         earlier[twin.digest].append(twin)
 
-    def is_seen(twin: Upload) -> bool:
-        games = Game.objects.filter(entries__upload=twin)
-        seen = (
-            games.visible_to(batch.owner).count()
-            + games.editable_by(batch.owner).exclude(deleted=None).count()
-        )
-        return seen == twin.games_found
+    def is_twin(twin: Upload, upload: Upload) -> bool:
+        if not _says_same(twin, upload):
+            return False
+        games = seen_by(batch.owner).filter(entries__upload=twin)
+        # A file that may change results is always compared with them as they now stand.
+        if upload.choices.keys() & {"update", "correct"}:
+            games = games.exclude(kind="result")
+        return games.count() == twin.games_found
 
-    found = (
-        (
-            upload.pk,
-            next(
-                (t for t in earlier[upload.digest][:20] if _says_same(t, upload) and is_seen(t)),
-                None,
-            ),
-        )
+    found = {
+        upload.pk: next((t for t in earlier[upload.digest][:20] if is_twin(t, upload)), None)
         for upload in uploads
-    )
-    return {pk: twin for pk, twin in found if twin}
+    }
+    return {pk: twin for pk, twin in found.items() if twin}
 
 
 def _says_same(one: Upload, other: Upload) -> bool:
     """Pasted text is UTF-8 by choice, and a file of the same bytes by detection."""
-    return one.choices in (other.choices, {"encoding": "utf-8"} | other.choices)
+    first, second = (
+        {name: value for name, value in each.choices.items() if name not in ABOUT_STORING}
+        for each in (one, other)
+    )
+    return first in (second, {"encoding": "utf-8"} | second)

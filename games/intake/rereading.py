@@ -51,6 +51,8 @@ def _read_afresh(stored: Revision) -> Revision:
     if upload and (on_sheet := _game_on_sheet(stored, upload, choices)):
         before = stored.record()
         credits = {name: before.tag(name) for name in ("Transcription", "Licence")}
+        if before.kind == "result":  # The form or the preview may have said more than the row.
+            credits |= {tag.name: tag.value for tag in before.tags if tag.name != "Result"}
         return revisions.revision_of(with_tags(on_sheet, credits), upload=upload)
     fresh = revisions.revision_of(
         read_as_one(stored.numbered_lines(), choices.dates), upload=upload

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, groupby
 
 from django.db import transaction
 
@@ -16,6 +16,7 @@ from games.database import lock
 from games.derived.refresh import change_by
 from games.errors import Conflict
 from games.intake import repeats
+from games.intake.decisions import Action, FileResults
 from games.jobs import queue
 from games.models import Game, Import, ImportEntry, Job, Revision, Stamp, Upload
 
@@ -27,13 +28,18 @@ _TURNS_AT_ONCE = 15_000
 
 @dataclass
 class Sent:
-    """One game of an upload: its `record` and `revision`, or else the `known` game that it is."""
+    """One game of an upload: its `record` and `revision`, or else the `known` game that it is.
+
+    If the upload has `results`, `place` is the game's among all the upload's games.
+    """
 
     upload: Upload
     line: int
     record: Record = field(default_factory=Record)
     revision: Revision | None = None
     known: repeats.Known | None = None
+    results: FileResults | None = None
+    place: int = 0
 
 
 def credits_of(batch: Import) -> dict[str, str]:
@@ -122,8 +128,16 @@ def store_records(upload: Upload, records: list[Record]) -> list[Game]:
     return add_games(upload.batch, sent, Job.Priority.SINGLE)
 
 
+def store_new_result(upload: Upload, record: Record) -> Game:
+    """Store a result that is known to be another game than any like it. The caller has the lock."""
+    upload.games_found = upload.games_read = 1
+    upload.done = True
+    upload.save()
+    return _Adding(upload.batch).save_new(as_sent(upload, record, {}))
+
+
 def already_stored(batch: Import, sent: list[Sent]) -> list[repeats.Known | None]:
-    """Return, for each game that was sent, the stored game that it repeats."""
+    """Return, for each game that was sent, the stored game that has or had the same text."""
     known = repeats.known_games(batch, [each.revision for each in sent if each.revision])
     return [
         known.get(text.digest) or known.get(text.uncredited_digest)
@@ -134,26 +148,92 @@ def already_stored(batch: Import, sent: list[Sent]) -> list[repeats.Known | None
 
 
 def add_games(batch: Import, sent: list[Sent], priority: int) -> list[Game]:
-    """Add the games that are new, and return the game that each one is."""
-    entries, added = [], dict[str, Revision]()
-    for each, known in zip(sent, already_stored(batch, sent), strict=True):
-        if known:
-            entries.append(_entry(each, known, repeats.outcome_of_repeat(known.game)))
-        elif text := each.revision:
-            first = added.setdefault(text.digest, text)  # The same game may be sent twice at once.
-            if first is text:
-                text.game = _new_game(batch, each.record)
-            outcome = Outcome.ADDED if first is text else Outcome.REPEAT
-            entries.append(_entry(each, repeats.Known(first.game, 1), outcome))
-    games = Game.objects.bulk_create(text.game for text in added.values())
-    Revision.objects.bulk_create(added.values())
-    ImportEntry.objects.bulk_create(entries)
-    if batch.collection:
-        batch.collection.games.add(*(entry.game for entry in entries))
-    if entries:
+    """Add the games that are new, and return the game that each one is.
+
+    The results of each file are compared with those of the files before it.
+    """
+    games = []
+    for results, some in groupby(sent, key=lambda each: each.results):
+        if results:
+            results.catch_up()
+        games += _Adding(batch).save(list(some), priority)
+    return games
+
+
+class _Adding:
+    """Games that are saved together. Any results among them are all of one file."""
+
+    def __init__(self, batch: Import) -> None:
+        self._batch = batch
+        self._added: list[Revision] = []
+        self._by_digest: dict[str, Game] = {}
+        self._by_place: dict[int, ImportEntry] = {}
+
+    def save(self, sent: list[Sent], priority: int) -> list[Game]:
+        entries = []
+        for each, known in zip(sent, already_stored(self._batch, sent), strict=True):
+            entries.append(self._of_result(each, known) or self._of_text(each, known))
+            self._by_place[each.place] = entries[-1]
+        return self._save(entries, priority)
+
+    def save_new(self, sent: Sent) -> Game:
+        return self._save([self._add(sent)], Job.Priority.SINGLE)[0]
+
+    def _save(self, entries: list[ImportEntry], priority: int) -> list[Game]:
+        batch = self._batch
+        games = Game.objects.bulk_create(text.game for text in self._added)
+        Revision.objects.bulk_create(self._added)
+        ImportEntry.objects.bulk_create(entries)
+        if batch.collection:
+            batch.collection.games.add(*(entry.game for entry in entries))
         queue.enqueue(Job.Kind.JUDGE, priority, [game.pk for game in games], batch=batch)
         Stamp.renew(change_by(priority))
-    return [entry.game for entry in entries]
+        return [entry.game for entry in entries]
+
+    def _of_text(self, sent: Sent, known: repeats.Known | None) -> ImportEntry:
+        """A game with moves is known by its text. The same one may be sent twice at once."""
+        if known:
+            return _repeat(sent, known)
+        assert sent.revision
+        if first := self._by_digest.get(sent.revision.digest):
+            return _repeat(sent, repeats.Known(first, 1))
+        return self._add(sent)
+
+    def _of_result(self, sent: Sent, known: repeats.Known | None) -> ImportEntry | None:
+        """A result is known by its identity. Return None for any other game."""
+        if not (results := sent.results):
+            return None
+        if (first := results.copies.get(sent.place)) is not None:
+            entry = self._by_place.get(first) or sent.upload.entries.all()[first]
+            return _repeat(sent, repeats.Known(entry.game, entry.revision))
+        decision = results.decide(sent.place, sent.record)
+        if not decision or results.is_known_by_text(decision.match, known):
+            return None
+        sent.upload.note(decision.notices)
+        if decision.record is not sent.record:
+            sent = as_sent(sent.upload, decision.record, {})
+        if decision.action is Action.ADD:
+            return self._add(sent)
+        stored = decision.match.stored
+        assert stored
+        assert sent.revision
+        game, is_revised = stored.game, False
+        if decision.action is Action.REVISE:
+            is_revised = revisions.add_revision(game, sent.revision, None, self._batch)
+        if is_revised:
+            return _entry(sent, repeats.Known(game, game.revision), Outcome.REVISED)
+        return _repeat(sent, repeats.Known(game, stored.revision))
+
+    def _add(self, sent: Sent) -> ImportEntry:
+        assert sent.revision
+        game = sent.revision.game = _new_game(self._batch, sent.record)
+        self._added.append(sent.revision)
+        self._by_digest[sent.revision.digest] = game
+        return _entry(sent, repeats.Known(game, 1), Outcome.ADDED)
+
+
+def _repeat(sent: Sent, known: repeats.Known) -> ImportEntry:
+    return _entry(sent, known, repeats.outcome_of_repeat(known.game))
 
 
 def _add_correction(batch: Import, game: Game, sent: Sent) -> None:
@@ -183,4 +263,7 @@ def _new_game(batch: Import, record: Record) -> Game:
         white=record.tag("White"),
         black=record.tag("Black"),
         simulated=bool(record.tag("Simulated")),
+        # A result is looked up by these two, even before it is judged.
+        kind="result" if record.kind == "result" else "game",
+        date=record.tag("Date") if record.kind == "result" else "",
     )

@@ -22,8 +22,7 @@ from games.models import Import, Job, Upload, UploadChunk
 
 File = tuple[str, IO[bytes]]
 
-# The name of a text that was pasted, and so is known to be UTF-8.
-PASTED = "pasted.txt"
+PASTED = Upload.PASTED
 _CHUNK_BYTES = 2**20
 _SINGLE_BYTES = 2**16
 _BYTES_A_JOB = 2**18

@@ -7,25 +7,26 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine import limits
+from engine.importing.choices import ALL, Choices
 from games.archive import copies
-from games.catalogue import entries
 from games.errors import Refusal
 from games.http.requests import choice, signed_in
 from games.http.responses import download, page_of
-from games.intake import progress, repeats, uploads
+from games.intake import progress, undoing, uploads
 from games.intake.choices_form import SentChoices
 from games.intake.forms import ImportForm
 from games.intake.preview import Preview
-from games.intake.results import ResultForm
-from games.models import Event, Import, ImportEntry, Player, Upload, User, Verdict
+from games.intake.result_page import result_page
+from games.models import Import, ImportEntry, Upload, User, Verdict
 
 _FILES_A_PAGE = 4
 _IMPORTS_A_PAGE = 10
-_SUGGESTIONS = 2000
+
+add_result = result_page
 
 
 def import_page(request: HttpRequest) -> HttpResponse:
@@ -46,7 +47,8 @@ def import_page(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            return redirect(uploads.receive(form.instance, form.sent()))
+            # The preview lists each changed result, so correcting them is what it proposes.
+            return redirect(uploads.receive(form.instance, form.sent(), Choices(update=ALL)))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
@@ -58,47 +60,13 @@ def import_page(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-def add_result(request: HttpRequest) -> HttpResponse:
-    """After one result the form comes back for the next, with the same date and event."""
-    user = signed_in(request)
-    form = ResultForm(request.POST or None, initial=request.GET.dict(), viewer=user)
-    if form.is_valid():
-        if repeats.is_known(user, (file := form.file())[1].read()):
-            form.add_error(
-                "round",
-                _(
-                    "This result is already here. For a second game that ended alike, give "
-                    "its round."
-                ),
-            )
-        else:
-            uploads.receive(Import(owner=user), [file])
-            told = _("Added: %(white)s %(white_trous)d, %(black)s %(black_trous)d.")
-            messages.success(request, told % form.cleaned_data)
-            kept = {name: form.cleaned_data[name] for name in ("date", "event")}
-            return redirect(reverse("add-result", query=kept))
-    known = {
-        "players": entries.seen(Player, user, listed=True),
-        "events": entries.seen(Event, user),
-    }
-    names = {
-        kind: rows.values_list("name", flat=True)[:_SUGGESTIONS] for kind, rows in known.items()
-    }
-    return render(
-        request,
-        "intake/result.html",
-        {"form": form, "names": names},
-        status=400 if form.errors else 200,
-    )
-
-
-@login_required
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     batch = get_object_or_404(progress.imports_of(user), pk=pk)
     if batch.held:
         return _preview(request, batch)
-    if request.method == "POST":  # It was stored from another tab.
+    if request.method == "POST":  # A button of the preview, in another tab, has nothing left to do.
+        _undo_or_bring_back(request, batch)
         return redirect(batch)
     state = progress.progress(batch)
     status = request.GET.get("status", "")
@@ -114,11 +82,25 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         ],
     }
     if state.done:
+        context["can_be_undone"] = undoing.can_be_undone(batch)
         page = context["page"] = page_of(request, entries)
         context["sent"] = [(each, Verdict(each.status)) for each in map(progress.AsSent, page)]
         added = [entry.game for entry in page if entry.outcome == ImportEntry.Outcome.ADDED]
         context["may_be_copies"] = {game.pk for game in added if copies.probable(game, user)}
     return render(request, "intake/report.html", context)
+
+
+def _undo_or_bring_back(request: HttpRequest, batch: Import) -> None:
+    steps = {"undo": undoing.undo, "bring-back": undoing.bring_back}
+    step = steps.get(request.POST.get("action", ""))
+    if step and (left := step(batch, signed_in(request)).left):
+        told = ngettext(
+            "%(count)d game was changed or sent again in the meantime, so it was left as it is.",
+            "%(count)d games were changed or sent again in the meantime, so they were left as "
+            "they are.",
+            left,
+        )
+        messages.warning(request, told % {"count": left})
 
 
 def _preview(request: HttpRequest, batch: Import) -> HttpResponse:
@@ -150,6 +132,7 @@ def _keep_choices(request: HttpRequest, upload: Upload, *, for_all: bool) -> Non
     chosen, held = form.chosen(), upload.batch.uploads.filter(batch__held=True)
     if for_all:  # The lines on which games begin are one file's own.
         shared = chosen._replace(starts="" if chosen.starts[:1].isdigit() else chosen.starts)
+        shared = shared._replace(update=ALL, correct="", short="")  # So are its results.
         held.update(choices=shared.as_json())
     upload.choices = chosen.as_json()
     held.filter(pk=upload.pk).update(choices=upload.choices)

@@ -11,7 +11,7 @@ from games.models.accounts import User
 from games.models.catalogue import Collection
 from games.models.games import Game, Visibility
 
-_MOST_REMARKS = 50
+_MOST_REMARKS = 200
 
 
 class Import(models.Model):
@@ -33,6 +33,8 @@ class Import(models.Model):
     # Its files wait to be read until the sender has seen how they are understood.
     held = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
+    # When it was undone. The games that went with it were deleted at that very time.
+    undone = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Import {self.pk}"
@@ -44,6 +46,8 @@ class Import(models.Model):
 class Upload(models.Model):
     """One file, whose bytes are kept as they came."""
 
+    # The name of a text that was pasted, and so is known to be UTF-8.
+    PASTED = "pasted.txt"
     # The columns that tell what reading the file found.
     FOUND = ("games_found", "encoding", "skipped", "remarks")
 
@@ -70,6 +74,11 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        """What a page calls it."""
+        return str(_("Text typed on the site")) if self.name == self.PASTED else self.name
 
     def refuse(self, error: LawError) -> None:
         """Note why the file gives no game. It is not saved."""
@@ -121,7 +130,7 @@ class ImportEntry(models.Model):
 
     class Outcome(models.TextChoices):
         ADDED = "added", _("Added")
-        REVISED = "revised", _("New revision")
+        REVISED = "revised", _("Corrected")
         REPEAT = "repeat", _("Already in the archive")
         DELETED = "deleted", _("Deleted earlier")
 

@@ -69,6 +69,7 @@ PARTS = (
         "id owner_id origin visibility collection_id transcriber licence replaces_id base_revision "
         "created",
         "held",
+        since_version_3="undone",
     ),
     Part(
         "uploads",

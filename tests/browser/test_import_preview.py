@@ -23,7 +23,7 @@ def test_changing_a_choice_keeps_the_scroll_and_the_focus(open_page):
     page.evaluate("scrollBy(0, 120)")
     before = last.bounding_box()["y"]
     last.select_option("play")
-    expect(page.get_by_text("1 Valid")).to_be_visible()
+    expect(page.get_by_text("1 game without a fault")).to_be_visible()
     expect(last).to_be_focused()
     assert abs(last.bounding_box()["y"] - before) < 2
 

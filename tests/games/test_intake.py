@@ -181,7 +181,7 @@ def test_a_text_pasted_after_the_sign_in_expired_is_shown_back(stranger):
 def test_the_report_says_when_a_repeat_sent_as_private_stays_public(owner):
     owner.send(opening())
     again = owner.send(opening(), visibility="private")
-    assert "its visibility stays: Public" in owner.text(again.get_absolute_url())
+    assert "and stays public" in owner.text(again.get_absolute_url())
 
 
 def test_the_report_names_a_sheet_that_was_not_read(owner):

@@ -32,7 +32,7 @@ def test_nothing_is_stored_until_the_sender_has_seen_it(owner, colleague):
         "UTF-8 (automatic)",
     ):
         assert shown in page
-    assert "Not stored yet" in owner.text("/import/")
+    assert "Not added yet" in owner.text("/import/")
     assert colleague.post(url, {"action": "store"}).status_code == 404
     for _ in range(2):
         owner.post(url, {"action": "store"})
@@ -50,13 +50,14 @@ def test_the_columns_and_the_numbering_can_be_changed_and_stay_with_the_upload(o
         f"{file}-numbering": "guiton",
     }
     owner.post(url, {"action": "look", **said})
-    assert "1 Valid" in owner.text(url)
+    assert "1 game without a fault" in owner.text(url)
     owner.post(url, {"action": "store", **said})
     work()
     assert (Game.objects.get().status, Game.objects.get().length) == ("valid", 2)
     assert Upload.objects.get().choices == {
         "columns": "A=side,B=dice,C=play",
         "numbering": "guiton",
+        "update": "all",
     }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from engine.importing.choices import Choices
+from engine.importing.choices import ALL, SHORT_ENDINGS, Choices
 from engine.notation.numbering import Numbering
 from trictrac_site.cli import console
 
@@ -107,6 +107,22 @@ def serve(port: int, host: str, examples: bool, web_only: bool, processes: int |
 @click.option(
     "--replace", type=int, metavar="ID", help="Save the file as a new version of this game."
 )
+@click.option(
+    "--update", is_flag=True, help="Correct a stored result if the file gives it another score."
+)
+@click.option(
+    "--correct",
+    default="",
+    metavar="IDS",
+    callback=console.checked_choice,
+    help="The stored results that the file corrects although their date, event or a name differs, "
+    "such as 41,57. Or all, or none.",
+)
+@click.option(
+    "--short",
+    type=click.Choice(SHORT_ENDINGS),
+    help="How to take a result in which nobody has twelve trous.",
+)
 @console.choice_options
 def import_(
     files: tuple[str, ...],
@@ -115,6 +131,9 @@ def import_(
     private: bool,
     owner: str | None,
     replace: int | None,
+    update: bool,
+    correct: str,
+    short: str | None,
 ) -> None:
     """Add the games in these files or zips to the archive.
 
@@ -130,7 +149,7 @@ def import_(
 
         whole = importing.import_files(
             files,
-            choices,
+            choices._replace(update=ALL if update else "", correct=correct, short=short or ""),
             historical=historical,
             private=private,
             owner=owner,

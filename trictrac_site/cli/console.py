@@ -28,7 +28,7 @@ def _checked_rules(context: click.Context, parameter: click.Parameter, names: st
         raise click.BadParameter(str(error)) from None
 
 
-def _checked_choice(context: click.Context, parameter: click.Parameter, value: str) -> str:
+def checked_choice(context: click.Context, parameter: click.Parameter, value: str) -> str:
     try:
         if value:
             check_choice(parameter.name or "", value)
@@ -56,7 +56,7 @@ def choice_options(command: Callable[..., None]) -> Callable[..., None]:
         command(choices=Choices(**{name: options.pop(name) for name in _CHOICE_HELP}), **options)
 
     for name, text in reversed(_CHOICE_HELP.items()):
-        click.option(f"--{name}", default="", callback=_checked_choice, help=text)(with_choices)
+        click.option(f"--{name}", default="", callback=checked_choice, help=text)(with_choices)
     return with_choices
 
 

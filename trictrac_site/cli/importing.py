@@ -14,6 +14,7 @@ from engine.importing.choices import Choices
 from games.errors import Refusal
 from games.intake import library, progress, uploads
 from games.intake.corrections import receive_correction
+from games.intake.decisions import NOTICE_PREFIX
 from games.models import Game, Import, ImportEntry, Job, Verdict, Visibility
 from trictrac_site.cli import waiting
 from trictrac_site.cli.console import open_input, say
@@ -96,6 +97,8 @@ def _report(batch: Import) -> None:
     for upload in batch.uploads.all():
         for notice in upload.notices:
             say(f"{upload}: {notice}")
+    if any(r["law"].startswith(NOTICE_PREFIX) for u in batch.uploads.all() for r in u.remarks):
+        say(f"The report, with a button that undoes this import, is at {batch.get_absolute_url()}")
     entries = progress.report(batch, None)
     pages = Paginator(entries.filter(game__status=Verdict.INVALID), 200)
     for entry in chain.from_iterable(pages):

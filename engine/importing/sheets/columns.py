@@ -23,6 +23,10 @@ TAG_FOR = {
     "date": "Date",
     "event": "Event",
     "round": "Round",
+    "match": "Match",
+    "variant": "Variant",
+    "bredouille": "Bredouille",
+    "forfeit": "Forfeit",
 }
 ROLES = (*TURN_ROLES, *TAG_FOR, "tag", "ignore")
 # An exported sheet keeps in this column the lines that have no place in another.

@@ -10,12 +10,18 @@ from engine.notation.folding import fold
 from engine.notation.titles import short_names
 from engine.notation.tokens import SIDES, TYPED_SIDES
 
-FIGURES = re.compile(r"([0-9]{1,2}) ?[-–:/] ?([0-9]{1,2})")
+FIGURES = re.compile(r"([0-9]{1,2})(?: ?[-–:/] ?| (?:à|a|to) )([0-9]{1,2})")
 _REMARK = r"[\s,;:–—-]*+[(\[]?(?P<remark>\*++|[^\W\d].*?)[)\]]?"
 _SCORE_AND_REMARK = re.compile(
     rf"(?P<score>[0-9]{{1,2}}(?: ?[-–:/] ?| (?:à|a|to) )[0-9]{{1,2}}+){_REMARK}", re.DOTALL
 )
 _TROUS_AND_REMARK = re.compile(rf"(?P<score>[0-9]{{1,2}}+){_REMARK}", re.DOTALL)
+# The tags that hold trous, and how each may have a remark beside them.
+SCORE_FORMS = {
+    "Final": _SCORE_AND_REMARK,
+    TAG_FOR["white-trous"]: _TROUS_AND_REMARK,
+    TAG_FOR["black-trous"]: _TROUS_AND_REMARK,
+}
 _UNIT = re.compile("trous?|holes?", re.IGNORECASE)
 
 

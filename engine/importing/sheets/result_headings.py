@@ -20,6 +20,11 @@ def _trous_of(player: str) -> str:
     return f"{_TROUS} ?(?:des |du )?{player}|{player}(?:'s)? {_TROUS}"
 
 
+_PLAINEST_FIRST = {
+    "date": ("date", "jour", "day", "soiree"),
+    "event": ("event", "evenement", "tournoi", "tournament", "competition", "rencontre"),
+    "round": ("round", "ronde", "tour", "manche"),
+}
 # The first role whose pattern fits a folded heading is the column's.
 _HEADINGS = {
     "white": f"{_WHITE}|(?:white|blanc) player|player|joueur",
@@ -31,9 +36,11 @@ _HEADINGS = {
     "final": f"{_TROUS}|final|score final|final score",
     "winner": f"{_WINNER}|result|resultat",
     "loser": _LOSER,
-    "date": "date|jour|day|soiree",
-    "event": "event|evenement|tournoi|tournament|competition|rencontre",
-    "round": "round|ronde|tour|manche",
+    **{role: "|".join(words) for role, words in _PLAINEST_FIRST.items()},
+    "match": "match",
+    "variant": "variante?",
+    "bredouille": "bredouilles?",
+    "forfeit": "forfaits?|forfeit",
 }
 # Where no column gives the colours, the winner is taken as White.
 _AS_COLOURS = {"winner-trous": "white-trous", "loser-trous": "black-trous"}
@@ -57,9 +64,27 @@ def propose_result_columns(cells: Mapping[int, str], roles: Roles) -> list[Colum
         if len(twice) == 2:
             for n, own in zip(twice, pair, strict=True):
                 columns[n] = columns[n]._replace(role=own)
+    columns = _one_column_for_each_role(columns)
     has_colours = any(column.role in ("white", "black") for column in columns)
     return [
         c._replace(role="" if has_colours else _AS_COLOURS[c.role]) if c.role in _AS_COLOURS else c
+        for c in columns
+    ]
+
+
+def _one_column_for_each_role(columns: list[Column]) -> list[Column]:
+    """Of two headings that claim a role, as `Jour` and `Date` do, the plainer one keeps it."""
+
+    def rank(column: Column) -> tuple[bool, int]:
+        words = _PLAINEST_FIRST.get(column.role, ())
+        heading = fold(column.heading)
+        return column.guessed, words.index(heading) if heading in words else len(words)
+
+    keepers = {column.role: column for column in sorted(columns, key=rank)[::-1]}
+    return [
+        c._replace(role="")
+        if c.role in _PLAINEST_FIRST and c.guessed and keepers[c.role] != c
+        else c
         for c in columns
     ]
 

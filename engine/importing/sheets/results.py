@@ -8,23 +8,28 @@ from itertools import pairwise
 
 from engine.files.cells import ERROR, Row
 from engine.files.text import NUL_SIGN
-from engine.findings import LawError
+from engine.findings import NOTICE, LawError
 from engine.importing.builder import GameBuilder
 from engine.importing.choices import NONE, Choices, Survey
 from engine.importing.dates import DAY_FIRST
 from engine.importing.header import FoundTag, Header
+from engine.importing.sheets import endings
 from engine.importing.sheets.columns import TAG_FOR, Column
 from engine.importing.sheets.date_cells import figures_behind, score_behind, spoilt
 from engine.importing.sheets.dates import SheetDates
 from engine.importing.sheets.entries import TOTAL, row_piece
 from engine.importing.sheets.other_columns import DITTO
-from engine.importing.sheets.outcomes import FIGURES, settle_outcome, without_remark
+from engine.importing.sheets.outcomes import FIGURES, SCORE_FORMS, settle_outcome, without_remark
 from engine.importing.sheets.result_headings import heads_standings, result_columns
+from engine.importing.tags import canonical_value
+from engine.laws.ecrire import leader
 from engine.notation.record import Record, Tag, Use
 from engine.notation.tags import on_one_line
 
 # These are often typed once for a whole evening.
 _OF_AN_EVENING = ("Date", "Event", "Site", "Round", "Match")
+# Under `Résultat`, these say who won, as in chess.
+_WINS = ("1-0", "0-1")
 _FIGURE = re.compile(r"[0-9]++(?:[.,][0-9]++)?(?:e|er|\.)?")
 
 
@@ -38,6 +43,7 @@ class _Result:
     below: list[Row] = field(default_factory=list)
     # The cells, with those that the rows above give it.
     cells: dict[int, str] = field(default_factory=dict)
+    is_bye: bool = False
 
 
 def read_results(rows: Iterable[Row], choices: Choices, survey: Survey) -> Iterator[Record]:
@@ -53,8 +59,24 @@ def read_results(rows: Iterable[Row], choices: Choices, survey: Survey) -> Itera
         if _tag(each, place) == "Date"
     )
     dates, seen = SheetDates(typed, choices.dates, survey), Counter[int]()
-    for result in results:
+    for result in _without_byes(results, survey):
         yield _ResultReader(result, dates).record(seen)
+
+
+def _without_byes(results: list[_Result], survey: Survey) -> list[_Result]:
+    """Return the games. The titles beside a bye go to the next game, or else to the last."""
+    games, titles = list[_Result](), list[Row]()
+    for result in results:
+        if result.is_bye:
+            titles += result.above + result.below
+        else:
+            result.above, titles = titles + result.above, []
+            games.append(result)
+    if games:
+        games[-1].below += titles
+    if byes := [result.row.line for result in results if result.is_bye]:
+        survey.notice(byes[0], "bye", recorded=", ".join(map(str, byes)))
+    return games
 
 
 def _tag(result: _Result, place: int) -> str:
@@ -112,11 +134,13 @@ class _Tables:
         if not self._in_standings and self._tables and self._is_standing(row, players):
             self._in_standings = True
             self._survey.notice(row.line, "second-table", recorded=row.line)
-        is_result = len(row.cells) > 1 and players and not any(map(TOTAL.match, players))
+        is_total = any(map(TOTAL.match, players if len(players) == 2 else row.cells.values()))
+        is_result = len(row.cells) > 1 and players and not is_total
         if self._in_standings and not (is_result and self._is_whole_result(row, players)):
             return
         if is_result:
-            self._tables[-1].append(_Result(row, self._columns, self._titles))
+            is_bye = endings.is_bye(players, row.cells.values())
+            self._tables[-1].append(_Result(row, self._columns, self._titles, is_bye=is_bye))
             self._titles, self._in_standings = [], False
         elif row.hidden:
             self._survey.notice(row.line, "row-hidden", recorded=row.line)
@@ -148,28 +172,37 @@ def _holds_score(columns: list[Column]) -> bool:
 
 
 def _fill_down(table: list[_Result], choice: str, survey: Survey) -> None:
-    """Give each result the cells that are merged down to it, or typed once above it.
-
-    Where a column repeats a value on the next row, an empty cell in it is meant to be empty.
-    """
+    """Give each result the cells that are merged down to it, or typed once above it."""
     for result in table:
         result.cells = {**result.row.merged, **result.row.cells}
-    for place in table[0].columns if table else ():
-        if _tag(table[0], place) not in _OF_AN_EVENING:
+    for place, column in table[0].columns.items() if table else ():
+        if _tag(table[0], place) in _OF_AN_EVENING:
+            gaps = _fill_column(table, place, choice)
+            survey.has_gaps = survey.has_gaps or bool(gaps)
+            if gaps and not choice:
+                survey.notice(
+                    gaps[0], "filled-down", column=column.letters, recorded=column.heading
+                )
+
+
+def _fill_column(table: list[_Result], place: int, choice: str) -> list[int]:
+    """Fill a column's ditto marks and gaps from above, and return the rows of the gaps.
+
+    Where the column repeats a value on the next row, an empty cell is meant to be empty. It is
+    then no gap, unless the user has made a choice.
+    """
+    typed = [result.cells.get(place) for result in table]
+    may_have_gaps = bool(choice) or not any(one and one == other for one, other in pairwise(typed))
+    gaps = []
+    for above, result in pairwise(table):
+        if not (value := above.cells.get(place)):
             continue
-        typed = [result.cells.get(place) for result in table]
-        is_typed_once = not any(one and one == other for one, other in pairwise(typed))
-        filled = []
-        for above, result in pairwise(table):
-            cell, value = result.cells.get(place), above.cells.get(place)
-            is_gap = bool(value) and not cell and (is_typed_once or bool(choice))
-            survey.has_gaps = survey.has_gaps or is_gap
-            if value and (cell in DITTO or (is_gap and choice != NONE)):
-                result.cells[place] = value
-                filled += [result.row.line] if is_gap else []
-        if filled and not choice:
-            column = table[0].columns[place]
-            survey.notice(filled[0], "filled-down", column=column.letters, recorded=column.heading)
+        cell = result.cells.get(place)
+        if is_gap := may_have_gaps and not cell:
+            gaps.append(result.row.line)
+        if cell in DITTO or (is_gap and choice != NONE):
+            result.cells[place] = value
+    return gaps
 
 
 class _ResultReader:
@@ -185,13 +218,12 @@ class _ResultReader:
         result, builder = self._result, self._builder
         for place, cell in sorted(result.cells.items()):
             self._read_cell(place, cell)
-        self._put_white_first()
-        tags, remarks = settle_outcome(self._tags)
+        tags = self._settled_tags()
         seen[key := hash(tuple(tags.items()))] += 1
         count = [f"№ {seen[key]}"] if seen[key] > 1 else []
         above, below = ([row.text for row in rows] for rows in (result.above, result.below))
-        builder.add_comments([*above, *self._comments, *remarks, *count, *below])
-        if any(NUL_SIGN in text for text in (result.row.text, *above, *below)):
+        builder.add_comments([*above, *self._comments, *count, *below])
+        if any(NUL_SIGN in text for text in (*result.cells.values(), *above, *below)):
             builder.remarks.append(LawError("nul").at("syntax", self._line))
         found = []
         for name, value in tags.items():
@@ -215,8 +247,12 @@ class _ResultReader:
             else:
                 self._refuse(place, cell)
             name = "Final"
-        if name == "Result" and _is_score(cell):
-            name = "Final"
+        if name == "Result" and (figures := FIGURES.fullmatch(without_remark(cell)[0])):
+            if (win := "-".join(figures.groups())) in _WINS:
+                self._comments += without_remark(cell)[1]
+                cell = win
+            else:
+                name = "Final"
         if name and name not in self._tags:
             self._tags[name] = cell
         else:
@@ -230,24 +266,44 @@ class _ResultReader:
             self._builder.add_unread(f"{address}: {cell}", fault.at("syntax", self._line))
             self._source.append(row_piece(Use.FINDING, self._result.row))
 
+    def _settled_tags(self) -> dict[str, str]:
+        """Return the tags, with all that the cells say of the outcome in its usual form."""
+        for name, pattern in SCORE_FORMS.items():
+            if name in self._tags:
+                self._tags[name], remarks = without_remark(self._tags[name], pattern)
+                self._comments += remarks
+        typed_score = self._tags.get("Final", "")
+        self._put_white_first()
+        endings.take_forfeit(self._tags, self._comments)
+        tags, remarks = settle_outcome(self._tags)
+        self._comments += remarks
+        if typed_score and TAG_FOR["white-trous"] not in self._tags:
+            self._follow_winner(tags, typed_score)
+        endings.settle_forfeit(tags)
+        endings.settle_variant(tags)
+        has_column = any(column.role == "bredouille" for column in self._result.columns.values())
+        endings.settle_bredouille(tags, self._comments, has_column=has_column)
+        return tags
+
+    def _follow_winner(self, tags: dict[str, str], typed_score: str) -> None:
+        """A score in one cell may be typed winner first, so a named winner settles its order."""
+        score, named = endings.score_of(tags), canonical_value("Result", tags.get("Result", ""))
+        if score and (ahead := leader(score)) and named == ahead.other.title():
+            tags["Final"] = f"{score.black.trous}-{score.white.trous}"
+            notice = LawError(
+                "score-winner-first", winner=tags.get(named, named), recorded=typed_score
+            )
+            self._builder.remarks.append(notice.at(NOTICE, self._line))
+
     def _put_white_first(self) -> None:
         """Two figures stand in the order of the players' columns, and are stored White's first."""
         tags, roles = self._tags, [column.role for column in self._result.columns.values()]
-        if "Final" in tags:
-            tags["Final"], remarks = without_remark(tags["Final"])
-            self._comments += remarks
         if "white" not in roles:
             _take_winner_as_white(tags)
         elif roles.index("black") < roles.index("white"):
             for name in ("Final", "Result"):
                 if figures := FIGURES.fullmatch(tags.get(name, "")):
                     tags[name] = f"{figures[2]}-{figures[1]}"
-
-
-def _is_score(cell: str) -> bool:
-    """Return whether a cell under `Résultat` gives the trous, and not only who won."""
-    score = without_remark(cell)[0]
-    return bool(FIGURES.fullmatch(score)) and score not in ("1-0", "0-1")
 
 
 def _take_winner_as_white(tags: dict[str, str]) -> None:
