@@ -14,6 +14,7 @@ from games.http import views as switches
 from games.http.converters import IdConverter
 from games.intake import views as intake
 from games.intake.rereading import read_again
+from games.intake.result_page import result_page
 from games.operations import views as operations
 from games.replay import booklet, reference, scholarship, throws
 from games.replay import views as replay
@@ -64,7 +65,7 @@ urlpatterns = [
     path("games/archive.zip", archive.whole_archive, name="whole-archive"),
     path("games/<id:pk>/", include(one_game)),
     path("", include("games.study.urls")),
-    path("import/result/", intake.add_result, name="add-result"),
+    path("import/result/", result_page, name="add-result"),
     path("import/", intake.import_page, name="import"),
     path("import/<id:pk>/", intake.report, name="import-report"),
     path("uploads/<id:pk>/", intake.original, name="upload"),

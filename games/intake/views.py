@@ -20,13 +20,10 @@ from games.intake import progress, undoing, uploads
 from games.intake.choices_form import SentChoices
 from games.intake.forms import ImportForm
 from games.intake.preview import Preview
-from games.intake.result_page import result_page
 from games.models import Import, ImportEntry, Upload, User, Verdict
 
 _FILES_A_PAGE = 4
 _IMPORTS_A_PAGE = 10
-
-add_result = result_page
 
 
 def import_page(request: HttpRequest) -> HttpResponse:

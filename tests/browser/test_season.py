@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests import season
-from tests.servers import wait_until
+from tests.servers import eventually
 
 
 def standings(page):
@@ -32,4 +32,4 @@ def test_the_standings_equal_a_recount_each_week_and_after_an_undo(open_page):
         assert standings(page) == week.recount(), f"Week {week.number}"
     page.get_by_role("button", name="Annuler cet import").click()
     expect(page.get_by_role("button", name="Rétablir cet import")).to_be_visible()
-    wait_until(lambda: standings(page) == weeks[-2].recount())
+    eventually(lambda: standings(page) == weeks[-2].recount())
