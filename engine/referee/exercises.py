@@ -8,10 +8,11 @@ from engine.laws import chances, plays
 from engine.laws.dice import Dice
 from engine.laws.jans import totals
 from engine.laws.moves import Moves
-from engine.notation.record import NO_CLAUSES, Action, Play
+from engine.notation.record import NO_CLAUSES, Action, Play, Record
 from engine.referee.claims import claimed_chances, throws_by_chance
 from engine.referee.game import Replay, variations
 from engine.referee.half_known import judge_half_known
+from engine.referee.state import Terms
 from engine.referee.turn import Halt, JudgedTurn, judge_turn
 
 
@@ -91,9 +92,14 @@ def _possible_questions(game: Replay) -> list[Question]:
     return possible
 
 
+def posed(record: Record, terms: Terms, judged: JudgedTurn) -> Replay:
+    """Return a replay of this one turn, so that any turn of any game can be asked about."""
+    return Replay(record, terms, judged.before, (judged,), (), (), finished=False, winner=None)
+
+
 def may_leave(game: Replay) -> bool:
     """Return whether the first throw gives the right to leave."""
-    return _try_play(game, Action.LEAVES).verdict is not Verdict.UNLAWFUL
+    return try_play(game, Action.LEAVES).verdict is not Verdict.UNLAWFUL
 
 
 def points_scored(game: Replay) -> tuple[int, int]:
@@ -155,7 +161,7 @@ def judge_decision(game: Replay, *, leaves: bool) -> Judgement:
 
 def judge_play(game: Replay, play: Play, question: Question) -> Judgement:
     """Judge a play by the position that it leaves, so the order of its moves does not matter."""
-    tried = _try_play(game, play)
+    tried = try_play(game, play)
     if tried.line is None:
         return tried
     lines = {_outcome(line): line for line in reversed(book_lines(game))}
@@ -169,7 +175,8 @@ def _outcome(judged: JudgedTurn) -> object:
     return judged.played if isinstance(judged.turn.play, tuple) else judged.turn.play
 
 
-def _try_play(game: Replay, play: Play) -> Judgement:
+def try_play(game: Replay, play: Play) -> Judgement:
+    """Return the first turn as this play would make it, or the law that it breaks."""
     first = game.turns[0]
     turn = first.turn._replace(play=play, clauses=NO_CLAUSES, comments=(), variations=())
     judge = judge_half_known if game.terms.unknown else judge_turn

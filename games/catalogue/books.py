@@ -4,7 +4,6 @@ Nothing here reads the database. A record is known by its Key.
 """
 
 import tomllib
-import zlib
 from collections import defaultdict
 from functools import cache
 from importlib import resources
@@ -14,8 +13,8 @@ from engine import read_games
 from engine.laws.dice import Dice
 from engine.notation.diagrams import start_of
 from engine.notation.record import Record
-from engine.referee.exercises import Question, questions
 from engine.referee.game import replay
+from engine.referee.topics import Difficulty, difficulty
 
 FOLDER = resources.files("games") / "historical"
 
@@ -50,7 +49,7 @@ class Shelved(NamedTuple):
     passage: str
     position: int
     dice: Dice | None
-    asks_score: bool
+    difficulty: Difficulty | None
 
 
 def read_books(data: bytes) -> dict[str, Book]:
@@ -84,7 +83,7 @@ def shelved() -> dict[str, Shelved]:
             passage=record.tag("Passage"),
             position=positions[key],
             dice=record.turns[0].dice if record.turns else None,
-            asks_score=record.kind == "exercise" and Question.SCORE in questions(replay(record)),
+            difficulty=difficulty(replay(record)) if record.kind == "exercise" else None,
         )
         for key, record in records.items()
     }
@@ -126,15 +125,3 @@ def in_other_books(key: str) -> list[str]:
         next((each for each in keys if shelved()[each].dice == own.dice), keys[0])
         for keys in by_book.values()
     ]
-
-
-def drills(available: set[str]) -> list[str]:
-    """Return the Keys of the `available` throws to count, with books and subjects mixed.
-
-    A throw that several books make from one position comes once.
-    """
-    asked: dict[tuple[int, Dice | None], str] = {}
-    for key, record in shelved().items():
-        if record.asks_score and key in available:
-            asked.setdefault((record.position, record.dice), key)
-    return sorted(asked.values(), key=lambda key: zlib.crc32(key.encode()))

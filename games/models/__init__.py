@@ -29,12 +29,14 @@ from games.models.games import (
 from games.models.imports import Import, ImportEntry, Upload, UploadChunk
 from games.models.jobs import ChangedVerdict, Job, Revalidation, Worker
 from games.models.live import LiveGame
+from games.models.progress import Attempt
 from games.models.rollouts import Rollout
 from games.models.stamps import Stamp
 
 __all__ = [
     "COUNTED",
     "FEATURE_BITS",
+    "Attempt",
     "ChangedVerdict",
     "Collection",
     "Contribution",

@@ -1,5 +1,6 @@
 """The form in which a reader answers an exercise, and what he is told of his answer."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django import forms
@@ -15,6 +16,7 @@ from engine.referee import exercises
 from engine.referee.exercises import Judgement, Question, Verdict
 from engine.referee.turn import JudgedTurn
 from engine.reports import finding_json
+from games.replay.miscounts import miscounts_told
 from games.replay.timeline import Timeline
 
 CHANCE_QUESTIONS = {
@@ -40,7 +42,7 @@ class Result(NamedTuple):
     line: JudgedTurn | None = None
 
 
-def _count(label: Any, most: int, *, required: bool = True) -> forms.IntegerField:
+def count_field(label: Any, most: int, *, required: bool = True) -> forms.IntegerField:
     field = forms.IntegerField(label=label, min_value=0, max_value=most, required=required)
     field.widget.attrs |= {"inputmode": "numeric"} | ({} if required else {"placeholder": "0"})
     return field
@@ -52,9 +54,12 @@ class AnswerForm(forms.Form):
     A play that cannot be read, or that breaks a rule, is an error: the reader may try again.
     """
 
-    def __init__(self, timeline: Timeline, query: QueryDict) -> None:
+    def __init__(
+        self, timeline: Timeline, query: QueryDict, asked: tuple[Question, ...] = ()
+    ) -> None:
+        """By default, what is `asked` is what the record asks."""
         self.timeline, self.game = timeline, timeline.game
-        self.asked = exercises.questions(self.game)
+        self.asked = asked or exercises.questions(self.game)
         self.judgement: Judgement | None = None
         fields = self._fields_asked()
         super().__init__(query if fields.keys() & query.keys() else None, label_suffix="")
@@ -65,13 +70,13 @@ class AnswerForm(forms.Form):
         fields: dict[str, forms.Field] = {}
         if Question.CHANCES in self.asked:
             for chance in exercises.chances_asked(game):
-                fields[chance.name] = _count(CHANCE_QUESTIONS[chance.name], 36)
+                fields[chance.name] = count_field(CHANCE_QUESTIONS[chance.name], 36)
         if Question.SCORE in self.asked:
             label = _("Points for %(name)s")
-            fields["marks"] = _count(label % {"name": names[thrower]}, 200)
+            fields["marks"] = count_field(label % {"name": names[thrower]}, 200)
             may_leave = Question.DECISION in self.asked or game.turns[0].turn.play is Action.LEAVES
             if not (may_leave or game.terms.unknown):
-                fields["gives"] = _count(
+                fields["gives"] = count_field(
                     label % {"name": names[thrower.other]}, 200, required=False
                 )
         if Question.DECISION in self.asked:
@@ -103,12 +108,15 @@ class AnswerForm(forms.Form):
 
     def clean_play(self) -> str:
         typed: str = self.cleaned_data["play"]
-        question = Question.LEGAL if Question.LEGAL in self.asked else Question.PLAY
-        self.judgement = exercises.judge_play(self.game, self._read_play(typed), question)
+        self.judgement = self._judge(self._read_play(typed))
         if fault := self.judgement.fault:
             told = finding_json(fault, self.timeline.numbering, _, self.timeline.narrator.names)
             raise forms.ValidationError(told["message"])
         return typed
+
+    def _judge(self, play: Play) -> Judgement:
+        question = Question.LEGAL if Question.LEGAL in self.asked else Question.PLAY
+        return exercises.judge_play(self.game, play, question)
 
     def _read_play(self, typed: str) -> Play:
         turn = self.game.turns[0].turn
@@ -124,12 +132,7 @@ class AnswerForm(forms.Form):
 
     def result(self) -> Result:
         """Judge the answer. The form must be valid."""
-        misses = [
-            _("%(what)s: you said %(given)d, and the answer is %(right)d.")
-            % {"what": self.fields[name].label, "given": given, "right": right}
-            for name, right in self._right_counts().items()
-            if name in self.fields and (given := self.cleaned_data[name] or 0) != right
-        ]
+        misses = list(self._wrong_counts())
         judgement = self.judgement
         if decision := self.cleaned_data.get("decision"):
             judgement = exercises.judge_decision(self.game, leaves=decision == "leave")
@@ -138,6 +141,17 @@ class AnswerForm(forms.Form):
         if judgement.verdict is not Verdict.RIGHT:
             misses.append(self._why_not(judgement, decision))
         return Result(misses, judgement.line)
+
+    def _wrong_counts(self) -> Iterator[str]:
+        """Yield a sentence for each wrong count, and then what may have led to them."""
+        causes = []
+        for name, right in self._right_counts().items():
+            if name in self.fields and (given := self.cleaned_data[name] or 0) != right:
+                facts = {"what": self.fields[name].label, "given": given, "right": right}
+                yield _("%(what)s: you said %(given)d, and the answer is %(right)d.") % facts
+                if name in ("marks", "gives") and not self.game.terms.unknown:
+                    causes += miscounts_told(self.timeline, given, for_thrower=name == "marks")
+        yield from dict.fromkeys(causes)
 
     def _right_counts(self) -> dict[str, int]:
         if Question.CHANCES in self.asked:

@@ -3,13 +3,12 @@
 The answer is sent in the address and judged by engine.referee.exercises.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -20,15 +19,12 @@ from engine.referee import edition, exercises
 from engine.referee.exercises import Chance, Question, Verdict
 from engine.referee.game import replay
 from engine.referee.turn import JudgedTurn
-from games.board.choices import choices_json
-from games.board.drawing import board_svg
 from games.board.marks import Marks
-from games.board.scenes import Scene, scene
 from games.labels.apparatus import Comment, comments_shown
-from games.labels.glossary import glossary_term
-from games.labels.titles import JAN_TITLES, OPTION_TITLES
+from games.labels.titles import OPTION_TITLES
 from games.labels.turns import in_readers_words
 from games.models import Game, Revision
+from games.replay import posing
 from games.replay.answers import CHANCE_QUESTIONS, AnswerForm, Result
 from games.replay.details import details, link_preview, told_finding
 from games.replay.timeline import Timeline
@@ -44,13 +40,17 @@ _LINE_TITLES = {
 
 
 class Series(NamedTuple):
-    """The exercises among which this one is shown. An address is empty where there is none."""
+    """The exercises among which this one is shown. `previous` and `next` may be empty.
+
+    `drills` are those on which the reader's score is shown. Each has a `question`.
+    """
 
     title: str
     address: str
     chapter: str
     previous: str
     next: str
+    drills: Sequence[Any] = ()
 
 
 class Line(NamedTuple):
@@ -85,23 +85,26 @@ def page(
     revealed = result is not None or ("answer" in request.GET and not form.is_bound)
     kept = {name: request.GET[name] for name in _KEPT if name in request.GET}
     comments = timeline.game.record.comments
-    shown = _scene(timeline, asked, revealed=revealed)
+    shown = posing.opening_scene(timeline, asked, _arrows(timeline, asked) if revealed else "")
     context |= {
         "timeline": timeline,
         "link_preview": link_preview(request, game, timeline),
         "series": series or _shelf(context["place"]),
-        "question": _question(timeline, asked),
+        "question": posing.question(timeline, asked),
         "options": [OPTION_TITLES[option] for option in sorted(timeline.game.terms.rules)],
         "preamble": comments_shown([c for c in comments if not _is_answer(c)], timeline.facsimile),
-        "board": _board(timeline, shown),
-        "plates": _plates(timeline),
+        "board": posing.board(timeline, shown),
+        "plates": posing.plates(timeline),
         "whose_numbering": timeline.narrator.whose_numbering(timeline.game.start.thrower),
         "form": form,
         "kept": kept,
         "result": result,
         "answer": _answer(timeline, asked, result) if revealed else None,
-        "board_input": None if revealed else _board_input(timeline, asked, shown),
     }
+    if not revealed and "play" in form.fields:
+        # Where the question is which plays are lawful, the board must not guide the reader.
+        guided = Question.LEGAL not in asked
+        context["board_input"] = posing.board_input(timeline, shown, guided=guided)
     return render(request, "replay/exercise.html", context)
 
 
@@ -119,77 +122,20 @@ def _shelf(place: Any) -> Series | None:
     return Series(str(shelf), shelf.get_absolute_url(), place.chapter, previous, following)
 
 
-def _question(timeline: Timeline, asked: tuple[Question, ...]) -> str:
-    game = timeline.game
-    name = timeline.narrator.names[game.start.thrower]
+def _arrows(timeline: Timeline, asked: tuple[Question, ...]) -> str:
+    """What the answer draws on the board: what scores, or the right play."""
     if Question.CHANCES in asked:
-        return _("%(name)s is about to throw. Count the chances, out of 36 throws.") % {
-            "name": name
-        }
-    sentences = [_("%(name)s throws %(dice)s.") % {"name": name, "dice": game.turns[0].turn.dice}]
-    wording = {
-        Question.SCORE: _("What does the throw score?"),
-        Question.PLAY: _("What is the best play?"),
-        Question.LEGAL: _("Find a play that the rules allow."),
-        Question.DECISION: _("Is it better to hold or to leave?"),
-    }
-    return " ".join([*sentences, *(wording[question] for question in asked)])
-
-
-def _scene(timeline: Timeline, asked: tuple[Question, ...], *, revealed: bool) -> Scene:
-    """The starting position. The answer adds what scores, or the arrows of the right play."""
-    game, start = timeline.game, timeline.game.start
-    first = game.turns[0] if Question.CHANCES not in asked else None
-    drawing, marks = Marks(timeline.table, start.board, start.thrower), ""
-    if revealed and first:
-        lines = exercises.book_lines(game)
-        right = [x for x in lines if exercises.verdict_of_line(game, x) is Verdict.RIGHT]
-        if Question.SCORE in asked or Question.DECISION in asked:
-            marks += drawing.of_jans(first.jans)
-        if {Question.PLAY, Question.LEGAL} & set(asked) and right:
-            play = right[0].turn.play
-            marks += drawing.of_moves(play) if isinstance(play, tuple) else ""
-    return scene(
-        timeline.table,
-        start.position,
-        start.thrower,
-        start.score,
-        first.turn.dice if first else None,
-        marks=marks,
-        added=edition.added_checkers(game.record),
-    )
-
-
-def _board(timeline: Timeline, shown: Scene) -> SafeString:
-    start, unknown = timeline.game.start, timeline.game.terms.unknown
-    words = timeline.narrator.position(start.position, start.thrower)
-    return board_svg(timeline.table, shown, timeline.numbering, words, unknown=unknown)
-
-
-def _plates(timeline: Timeline) -> list[dict[str, Any]]:
-    """Each side's name and score, the far side first."""
-    score = timeline.game.start.score
-    sides = [
-        {"side": side.value, "name": name, "score": score.of(side)[:3]}
-        for side, name in timeline.narrator.names.items()
-    ]
-    return sides if timeline.table.turned else sides[::-1]
-
-
-def _board_input(
-    timeline: Timeline, asked: tuple[Question, ...], shown: Scene
-) -> dict[str, Any] | None:
-    """What the script needs to take a play on the board.
-
-    Where the question is which plays are lawful, the board must not guide the reader.
-    """
-    if not {Question.PLAY, Question.LEGAL} & set(asked):
-        return None
+        return ""
     game = timeline.game
-    dice, free = game.turns[0].turn.dice, Question.LEGAL in asked
-    choices = choices_json(game.start, dice, game.terms.rules, timeline.numbering, timeline.table)
-    plays = [] if free else choices["plays"]
-    return {"scene": shown, "labels": choices["labels"], "plays": plays, "free": free}
+    drawing, marks = Marks(timeline.table, game.start.board, game.start.thrower), ""
+    if Question.SCORE in asked or Question.DECISION in asked:
+        marks += drawing.of_jans(game.turns[0].jans)
+    lines = exercises.book_lines(game)
+    right = [x for x in lines if exercises.verdict_of_line(game, x) is Verdict.RIGHT]
+    if {Question.PLAY, Question.LEGAL} & set(asked) and right:
+        play = right[0].turn.play
+        marks += drawing.of_moves(play) if isinstance(play, tuple) else ""
+    return marks
 
 
 def _answer(
@@ -207,21 +153,8 @@ def _answer(
         "disputes": [told_finding(finding, kind, timeline) for finding in first.findings],
         "goes_on": len(game.turns) > 1 or bool(first.turn.variations),
         "first_turn": timeline.steps[1].label,
-        "jans": [
-            {
-                "title": JAN_TITLES[jan.kind],
-                "term": glossary_term(jan.kind),
-                "pays_thrower": jan.pays_thrower,
-                "sentence": timeline.narrator.jan(
-                    jan,
-                    first.turn.side,
-                    first.jans,
-                    void=jan in first.void,
-                    leaves=first.turn.play is Action.LEAVES,
-                ),
-            }
-            for jan in first.jans
-        ],
+        "jans": posing.jans_told(timeline),
+        "is_choice": Question.PLAY in asked or Question.DECISION in asked,
     }
     if Question.SCORE in asked:
         marks, gives = exercises.points_scored(game)
@@ -231,6 +164,8 @@ def _answer(
             "opponent": names[first.turn.side.other],
             "gives": gives,
         }
+    if Question.DECISION in asked:
+        answer["stakes"] = posing.stakes(timeline)
     if Question.LEGAL in asked:
         answer["legal"] = [
             in_readers_words(write_play(moves, first.turn.side, timeline.numbering))

@@ -1,12 +1,14 @@
-"""The home page, which leads with Soumille's game and the books."""
+"""The home page, which leads with Soumille's game, the position of the day and the books."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from games.board.diagrams import illustration
 from games.catalogue import contents
 from games.http import caching
-from games.labels.glossary import TERMS
+from games.labels.glossary import TERMS_BY_ANCHOR
+from games.replay.daily import position_of_the_day
 from games.search.filters import GameSearch
 from games.search.kinds import count_kinds
 
@@ -22,6 +24,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "library": library,
         "first": library["first"] or max(played, key=lambda game: game.length, default=None),
         "kinds": [each for each in count_kinds(records) if each.total],
-        "example": illustration(next(term for term in TERMS if term.anchor == "true-hit")),
+        "daily": position_of_the_day(request.user, timezone.localdate()),
     }
+    if not context["daily"]:
+        context["example"] = illustration(TERMS_BY_ANCHOR["true-hit"])
     return render(request, "home.html", context)

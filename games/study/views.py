@@ -18,7 +18,6 @@ from games.board import diagrams
 from games.editor import variations
 from games.editor.transcription import Transcription
 from games.errors import Refusal
-from games.http import caching
 from games.http.requests import (
     choice,
     editable_game,
@@ -27,10 +26,8 @@ from games.http.requests import (
     signed_in,
     visible_game,
 )
-from games.models import Game
 from games.replay.timeline import Timeline
 from games.replay.views import line_asked, main_line
-from games.study import course
 
 # The tags that the laws need, and the players' names.
 _TAGS = ("White", "Black", "Rules", "Variant", "Position", "Score")
@@ -42,13 +39,11 @@ def _words() -> dict[str, str]:
         "choose": _("Move the checkers, or choose a play."),
         "throwDice": _("Choose the dice, or throw them."),
         "marks": _("How many points does the throw score?"),
-        "gives": _("How many points does the throw give to the opponent?"),
         "right": _("Right."),
         "wrong": _("Not quite: the answer is {points} points."),
         "illegal": _("No legal play of these dice has that move."),
         "otherDice": _("Other dice"),
         "throw": _("Throw the dice"),
-        "again": _("That play is legal, but it is not what was asked. Try again."),
         "asBook": _("You played as the record does."),
         "notBook": _("The record has another play."),
         "tally": _(
@@ -135,10 +130,3 @@ def _keep_variation(request: HttpRequest, pk: int) -> HttpResponse:
     revisions.revise(game, kept.text, signed_in(request), base, _("A variation"))
     messages.success(request, _("Saved."))
     return redirect(reverse("game", args=[pk], query={"turn": work.subject.number}))
-
-
-@caching.of_archive
-def learn(request: HttpRequest) -> HttpResponse:
-    data = {"mode": "learn", "puzzles": course.puzzles()}
-    first = Game.objects.visible_to(request.user).filter(library_key="soumille-1738").first()
-    return _page(request, _("Learn the game"), data, first=first)

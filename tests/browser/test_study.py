@@ -64,17 +64,6 @@ def test_the_study_board_keeps_the_flip_and_the_opinion_off_and_shows_where_a_ch
     expect(page.locator("#task")).to_contain_text("No legal play")
 
 
-def test_the_course_remembers_its_step(open_page):
-    page = open_page("/learn/")
-    page.locator("#steps button").nth(2).click()
-    page.locator("#count input").fill("2")
-    page.keyboard.press("Enter")
-    expect(page.locator("#task")).to_have_text("Right.")
-    page.locator("#next").click()
-    page.reload()
-    expect(page.locator("#prompt")).to_have_text("Hitting in the small table")
-
-
 def test_a_line_that_was_tried_is_kept_as_a_variation(site, open_page):
     page = open_page(f"/games/{site.add(opening(4, 'Kept'))}/study/?turn=2", signed_in=True)
     page.locator("#plays button", has_text="1-4 1-3").click()

@@ -8,7 +8,7 @@ import pytest
 from games.models import Collection
 from tests.games.small_library import exercise, loaded_small_library  # noqa: F401
 
-RIGHT, WRONG = "data-just-solved", "Not quite."
+RIGHT, WRONG = 'data-outcome="right"', "Not quite."
 # White's grand jan is full, and conserving it completes a trou.
 FULL = {"Diagram": "1:3 7:2 8:2 9:2 10:2 11:2 12:2 / 1:9 7:2 8:2 12:2", "Score": "0/8 0/2"}
 CHOICE = """White 4-2: 1-5 1-3 {The best.}
@@ -41,6 +41,17 @@ def test_the_answer_is_shown_on_request_and_solves_nothing(ask):
     assert ("The secret." in page, "White marks 2 points." in page, RIGHT in page) == (
         *(True, True, False),
     )
+
+
+def test_the_best_play_is_told_before_what_the_throw_scores(ask):
+    page = ask(CHOICE, Asks="score play", **FULL)(answer=1)
+    assert page.index("The best.") < page.index("White marks 4 points.")
+
+
+def test_a_decision_says_which_points_leaving_would_lose(ask):
+    page = ask("White 3-3: end", Asks="decision", **FULL)(decision="leave")
+    assert "adds 6 points to the 8 already marked: 14." in page
+    assert "Leaving gives up the 2 points beyond that." in page
 
 
 def test_a_count_must_be_right_for_both_players(ask):
@@ -180,16 +191,6 @@ def test_the_librarys_notes_are_signed_by_ai_and_may_link(small_library, strange
         "<cite>Note written by AI for this archive</cite> <strong>Uncertain reading:</strong> "
         '<a href="/library/hit/">The first</a> agrees.'
     ) in stranger.text("/library/same-hit/?answer=1")
-
-
-def test_the_drills_ask_a_shared_position_once(small_library, stranger):
-    pages = [stranger.text(f"/learn/drills/?n={n}") for n in (1, 2)]
-    assert "Throw 2 of 2" in pages[1]
-    assert {re.search(r"<h1>Title of (\S+)", page)[1] for page in pages} == {"hit", "miss"}
-
-
-def test_the_drills_say_when_there_is_no_library(stranger):
-    assert "has none of its exercises" in stranger.text("/learn/drills/")
 
 
 def test_a_books_page_has_its_ledger_and_one_small_board_for_a_figure(small_library, stranger):

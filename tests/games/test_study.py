@@ -5,7 +5,6 @@ import pytest
 from games.http import costly
 from games.jobs import queue, runner
 from games.models import Game, Job, Review
-from games.study import course
 from tests.games.conftest import work
 from tests.samples import opening
 
@@ -91,15 +90,6 @@ def test_a_line_is_kept_as_a_variation_by_whoever_may_edit(owner, colleague):
     owner.post(f"/games/{game.pk}/study/", line)
     assert "\n(2. White 3-2: 1-4 1-3)\n3." in Game.objects.get().current_revision().text
     assert owner.post(f"/games/{game.pk}/study/", line).status_code == 409
-
-
-def test_the_course_asks_what_its_words_teach(stranger):
-    answers = []
-    for puzzle in course.puzzles():
-        offer = stranger.api("study/", {name: puzzle[name] for name in ("text", "dice")})["offer"]
-        assert puzzle["goal"] in ["", *(play["play"] for play in offer["plays"])]
-        answers.append(offer.get(puzzle["task"]))
-    assert answers == [None, None, 2, 4, 6, 4, None, 4, None, 8, None, None]
 
 
 @pytest.mark.parametrize("turn", [17, 85])

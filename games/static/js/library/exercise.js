@@ -1,25 +1,14 @@
-// An exercise's page. The server judges the answer: this only remembers, and fills in the play.
+// A question that asks for a play. The server judges the answer: this only fills in the field.
 
-import { markSolved, recall, remember, showSolved } from "./solved.js";
-
-const LAST_DRILL = "last-drill";
-
-/** The drills open where the reader left them. */
-function resumeDrills() {
-  const asked = new URLSearchParams(location.search).get("n");
-  const last = recall(LAST_DRILL);
-  if (asked) remember(LAST_DRILL, asked);
-  else if (last && !location.search) location.replace(`?n=${encodeURIComponent(last)}`);
-}
+import { Board } from "../board.js";
+import { PlayInput } from "../input/play-input.js";
 
 /**
  * Keep the board and the typed play in step.
  * @param {HTMLInputElement} field
- * @param {string} json What the server's `_board_input` gives.
+ * @param {string} json What the server's `posing.board_input` gives.
  */
-async function takePlayOnBoard(field, json) {
-  const { Board } = await import("../board.js");
-  const { PlayInput } = await import("../input/play-input.js");
+function takePlayOnBoard(field, json) {
   const { scene, labels, plays, free } = JSON.parse(json);
   const board = new Board(document.querySelector("svg.board"));
   const input = new PlayInput(board);
@@ -48,12 +37,6 @@ async function takePlayOnBoard(field, json) {
     showTyped();
   });
 }
-
-const justSolved = document.querySelector("[data-just-solved]")?.getAttribute("data-just-solved");
-if (justSolved) markSolved(justSolved);
-showSolved();
-
-if (document.querySelector("[data-drills]")) resumeDrills();
 
 const field = document.querySelector("input[name=play]");
 const json = document.getElementById("board-input")?.textContent;

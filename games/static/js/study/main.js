@@ -1,11 +1,10 @@
 // The study board's uses. Each is a loop that asks the server, then the user.
 
 import { guess, tryOut } from "./record.js";
-import { solve } from "./puzzles.js";
 import { Table, byId } from "./table.js";
 
 const data = JSON.parse(byId("study").textContent);
-const modes = { try: tryOut, guess, learn: solve };
+const modes = { try: tryOut, guess };
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && byId("back")?.click());
 modes[data.mode](new Table(data.words, data.flip), data);

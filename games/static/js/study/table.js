@@ -71,7 +71,7 @@ export class Table {
   }
 
   /** `secret` keeps back what a throw scores. */
-  show(view, { secret = false, marks = "", opinion = false } = {}) {
+  show(view, { secret = false, opinion = false } = {}) {
     if (!this.board) {
       byId("table").innerHTML = view.board;
       this.board = new Board(byId("table").firstElementChild);
@@ -80,7 +80,7 @@ export class Table {
       root.dataset.study = "ready";
     }
     const scene = view.offer?.scene ?? view.scene;
-    this.scene = { ...scene, marks: marks + (secret ? "" : scene.marks) };
+    this.scene = { ...scene, marks: secret ? "" : scene.marks };
     this.board.show(this.scene, view.words);
     showScore(root, view.score);
     for (const side of SIDES) root.querySelector(`.plate.${side} .name`).textContent = view.names[side];
@@ -130,7 +130,8 @@ export class Table {
   }
 
   /** A play from the list, or made on the board. `ranked` shows the evaluator's chances. */
-  play(view, { plays = view.offer.plays, ranked = false } = {}) {
+  play(view, { ranked = false } = {}) {
+    const { plays } = view.offer;
     const listed = ranked && wantsOpinion() ? [...plays].sort((a, b) => b.wins - a.wins) : plays;
     return this.control("plays", (done) => {
       const buttons = listed.map(({ play, label, chance, marks = "" }) => {
