@@ -49,5 +49,5 @@ ANSWERS = {
     "trou": trous(1, 2, "adds 4 points to the 10 already marked"),
     "bredouille": trous(2, 1, "counts double"),
     "leaving": decision("leave", "hold", "It was better to leave."),
-    "holding": decision("hold", "leave", "It was better to hold."),
+    "holding": decision("hold", "leave", "It was better to hold"),
 }

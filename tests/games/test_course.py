@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import pytest
 
 from engine.laws.jans import Kind
+from engine.laws.moves import forbidden_points
 from engine.referee.topics import Topic
 from games.labels.glossary import TERMS_BY_ANCHOR
 from games.models import LiveGame
@@ -76,6 +77,14 @@ def test_the_steps_score_each_family_of_jans():
 def test_a_step_that_asks_for_one_count_gives_the_opponent_nothing():
     steps = [step for step in STEPS.values() if step.asks in ("marks", "trous")]
     assert all(jan.pays_thrower for step in steps for jan in step.timeline().game.turns[0].jans)
+
+
+@pytest.mark.parametrize(
+    ("name", "forbidden"), [("forbidden-jans", range(13, 25)), ("passing", range(13, 19))]
+)
+def test_the_jans_that_a_step_calls_forbidden_are_so(name, forbidden):
+    board = STEPS[name].timeline().game.start.board
+    assert sorted(forbidden_points(board.theirs)) == list(forbidden)
 
 
 def test_each_text_has_both_languages_and_links_to_real_terms():

@@ -135,10 +135,12 @@ def test_the_trend_compares_his_latest_games_with_those_before(owner):
     assert "1.25% in your latest 2 games, and 2.00% in the 2 before" in owner.text("/learn/me/")
 
 
-def test_his_drills_are_his_own_confirmed_mistakes(damon, soumille):
+def test_his_drills_are_his_own_confirmed_mistakes(damon, monkeypatch):
+    monkeypatch.setattr(mistakes, "MISTAKES_A_GAME", 2)
     (own,) = own_games(damon.user)
     rows = [Review.objects.get().turns[each.nth] for each in mistakes.costliest([own])]
-    assert len(rows) == mistakes.MISTAKES_A_GAME
+    losses = [row["loss"] for row in Review.objects.get().turns if row["side"] == own.side]
+    assert [row["loss"] for row in rows] == sorted(losses, reverse=True)[:2]
     assert {(row["side"], row["depth"]) for row in rows} == {(own.side, 2)}
 
 
