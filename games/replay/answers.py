@@ -144,14 +144,13 @@ class AnswerForm(forms.Form):
 
     def _wrong_counts(self) -> Iterator[str]:
         """Yield a sentence for each wrong count, and then what may have led to them."""
-        causes = []
         for name, right in self._right_counts().items():
             if name in self.fields and (given := self.cleaned_data[name] or 0) != right:
                 facts = {"what": self.fields[name].label, "given": given, "right": right}
                 yield _("%(what)s: you said %(given)d, and the answer is %(right)d.") % facts
-                if name in ("marks", "gives") and not self.game.terms.unknown:
-                    causes += miscounts_told(self.timeline, given, for_thrower=name == "marks")
-        yield from dict.fromkeys(causes)
+        if "marks" in self.fields and not self.game.terms.unknown:
+            gives = self.cleaned_data["gives"] or 0 if "gives" in self.fields else None
+            yield from miscounts_told(self.timeline, self.cleaned_data["marks"], gives)
 
     def _right_counts(self) -> dict[str, int]:
         if Question.CHANCES in self.asked:

@@ -1,7 +1,6 @@
 """Why a reader's count of a throw is wrong, in words."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from engine.laws.board import BIG_TABLE
 from engine.laws.jans import FILLS, HITS, Jan, Kind
@@ -11,10 +10,16 @@ from games.labels.titles import JAN_TITLES
 from games.replay.timeline import Timeline
 
 
-def miscounts_told(timeline: Timeline, given: int, *, for_thrower: bool) -> list[str]:
-    """Return the facts of the first turn that a count of `given` points would have overlooked."""
-    found = miscounts(timeline.game.turns[0], given, for_thrower=for_thrower)
-    return [_told(timeline, miscount) for miscount in found]
+def miscounts_told(timeline: Timeline, marks: int, gives: int | None) -> list[str]:
+    """Return the facts of the first turn that these counts overlook. `gives` may not be asked."""
+    judged = timeline.game.turns[0]
+    found = miscounts(judged, marks, for_thrower=True)
+    if gives is not None:
+        found += miscounts(judged, gives, for_thrower=False)
+    # Points given to the wrong side are missing on the other, and that is one slip.
+    misplaced = [each.jan for each in found if each.slip is Slip.WRONG_SIDE]
+    found = [each for each in found if each.slip is Slip.WRONG_SIDE or each.jan not in misplaced]
+    return [_told(timeline, miscount) for miscount in dict.fromkeys(found)]
 
 
 def _told(timeline: Timeline, miscount: Miscount) -> str:
@@ -49,21 +54,17 @@ def _pattern(slip: Slip, jan: Jan) -> str:
     if slip is Slip.WRONG_SIDE:
         return _("%(jan)s: these %(points)s go to %(scorer)s, and not to the other player.")
     if slip is Slip.JAN_MISSED:
-        return _("%(jan)s: your count lacks these %(points)s for %(scorer)s.")
+        return _("%(jan)s: did you count these %(points)s for %(scorer)s?")
     if slip is Slip.WRONG_TABLE and jan.target in BIG_TABLE:
         return _("The checker on %(point)s is in the big table, so a way is worth only %(each)s.")
     if slip is Slip.WRONG_TABLE:
         return _("The checker on %(point)s is in the small table, so a way is worth %(each)s.")
     if jan.kind is Kind.HELPLESS:
-        return ngettext(
-            "Only %(count)d die cannot be played.", "%(count)d dice cannot be played.", jan.ways
-        )
+        return _("One die can be played.") if jan.ways == 1 else _("Neither die can be played.")
     if jan.kind is Kind.FALSE_HIT:
         return _("%(jan)s: a false hit counts only once for each checker.")
     if jan.kind in FILLS and not jan.target:
         return _("The jan lacks two checkers, and bringing both is only one way.")
-    return ngettext(
-        "%(jan)s: there is only %(count)d way. A die counts once, and so does the sum.",
-        "%(jan)s: there are %(count)d ways. Try each die, and then their sum.",
-        jan.ways,
-    )
+    if jan.ways == 1:
+        return _("%(jan)s: there is only one way. A die counts once, and so does the sum.")
+    return _("%(jan)s: there are %(count)d ways. Try each die, and then their sum.")

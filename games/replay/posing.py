@@ -93,22 +93,11 @@ def jans_told(timeline: Timeline) -> list[dict[str, Any]]:
     ]
 
 
-def stakes(timeline: Timeline, *, may_leave: bool = True) -> str:
+def stakes(timeline: Timeline) -> str:
     """Say how the throw makes a trou, and what leaving would cost. It must make one."""
-    first = timeline.game.turns[0]
-    mark, side = first.marks[0], first.turn.side
-    had, surplus = first.before.score.of(side).points, mark.score.of(side).points
-    facts = {
-        "name": timeline.narrator.names[side],
-        "had": had,
-        "marks": mark.points,
-        "total": had + mark.points,
-        "surplus": points_text(surplus),
-    }
+    mark = timeline.game.turns[0].marks[0]
     sentences = [timeline.narrator.pegging(mark)]
-    if had:
-        adding = _("The throw adds %(marks)d points to the %(had)d already marked: %(total)d.")
-        sentences.insert(0, adding % facts)
-    if surplus and may_leave:
+    if surplus := mark.score.of(mark.side).points:
+        facts = {"surplus": points_text(surplus)}
         sentences.append(_("Leaving gives up the %(surplus)s beyond that.") % facts)
     return " ".join(sentences)

@@ -70,7 +70,7 @@ def step(request: HttpRequest, name: str) -> HttpResponse:
     if context["is_judged"] and shown.asks in ("marks", "score"):
         context["jans"] = posing.jans_told(form.timeline)
     elif context["is_right"] and shown.asks == "trous":
-        context["stakes"] = posing.stakes(form.timeline, may_leave=False)
+        context["pegging"] = form.timeline.narrator.pegging(form.game.turns[0].marks[0])
     if context["is_right"]:
         context |= _practice(request, shown)
     return render(request, "study/step.html", context)

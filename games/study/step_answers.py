@@ -13,7 +13,6 @@ from engine.notation.record import Play
 from engine.referee import exercises
 from engine.referee.exercises import Judgement, Question
 from engine.referee.turn import JudgedTurn
-from games.replay import posing
 from games.replay.answers import AnswerForm, Result, count_field
 from games.study.course import Step
 from games.study.weighing import criticism_of_decision
@@ -53,7 +52,7 @@ class StepForm(AnswerForm):
             return Result(criticism_of_decision(self.timeline, leaves=leaves))
         misses = list(self._wrong_counts())
         if misses and self.step.asks == "trous":
-            misses.append(posing.stakes(self.timeline, may_leave=False))
+            misses.append(self.timeline.narrator.pegging(self.game.turns[0].marks[0]))
         return Result(misses)
 
     def _right_counts(self) -> dict[str, int]:

@@ -50,7 +50,7 @@ def test_the_best_play_is_told_before_what_the_throw_scores(ask):
 
 def test_a_decision_says_which_points_leaving_would_lose(ask):
     page = ask("White 3-3: end", Asks="decision", **FULL)(decision="leave")
-    assert "adds 6 points to the 8 already marked: 14." in page
+    assert "With the 8 points marked before, that makes 14." in page
     assert "Leaving gives up the 2 points beyond that." in page
 
 
