@@ -27,8 +27,8 @@ ANSWERS = {
     "hit-by-doublet": marks(4, 2, "The throw is a doublet"),
     "false-hit": Answers({"marks": 0, "gives": 4}, {"marks": 4}, "go to Black"),
     "staying-safe": play("1-9", "1-6 1-4", "Black would then hit you with"),
-    "corner": play("6-12 7-12", "6-12 1-6", "one checker on the corner"),
-    "puissance": play("7-12 8-12", "7-13 8-13", "opponent’s corner"),
+    "corner": play("6-12 7-12", "6-12 1-6", "one checker alone"),
+    "puissance": play("7-12 8-12", "7-13 8-13", "opponent’s rest corner"),
     "corner-hit": marks(4, 0, "Corner hit: did you count these 4 points"),
     "six-tables": marks(4, 0, "Jan de six tables: did you count"),
     "deux-tables": marks(4, 0, "Jan de deux tables: did you count"),
@@ -41,7 +41,9 @@ ANSWERS = {
     "en-passant": marks(0, 4, "No legal play of this throw ends with the jan full"),
     "forbidden-jans": play("1-7 1-6", "9-15 1-6", "15 is in the opponent’s grand jan"),
     "passing": play("10-19", "10-15 1-5", "15 is in the opponent’s grand jan"),
-    "unplayable": Answers({"marks": 0, "gives": 2}, {"marks": 0, "gives": 4}, "One die can be played"),
+    "unplayable": Answers(
+        {"marks": 0, "gives": 2}, {"marks": 0, "gives": 4}, "One die can be played"
+    ),
     "jan-de-retour": marks(8, 4, "there are 2 ways"),
     "bearing-off": play("21-off 22-off", "21-off 21-24", "bears off 1 of the 2 checkers"),
     "sortie": marks(6, 4, "The throw is a doublet"),

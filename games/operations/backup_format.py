@@ -106,6 +106,7 @@ PARTS = (
         since_version_3="id game_id question revision index asked_by_id created trials done "
         "choices",
     ),
+    Part("attempts", models.Attempt, "", since_version_3="id user_id question solved at_first_try"),
 )
 
 

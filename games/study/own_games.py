@@ -40,6 +40,7 @@ def own_games(user: User) -> list[OwnGame]:
         mine, length__gt=0, shadowed=False, status__in=(Verdict.VALID, Verdict.IRREGULAR)
     )
     latest = list(games.order_by(F("last_day").desc(nulls_last=True), "-pk")[:MOST_GAMES])
+    # As in `reviews.stored`: an older review has not confirmed its criticisms.
     current = Review.objects.filter(white__has_key="ecoles")
     reviews = current.defer("turns").in_bulk([game.pk for game in latest])
     found = []

@@ -143,7 +143,7 @@ def played(
         _turn, other = _entered(work, turn, beside)
         answer["same"] = other.played == judged.played and other.after.releve == judged.after.releve
         if not answer["same"]:
-            compared.append((_("The game") if as_recorded else _("Evaluator"), other))
+            compared.append((_("The game") if as_recorded else _("The computer"), other))
     grids = [
         _replies(title, each, work, ranked) | {"next": answer["names"][each.after.thrower]}
         for title, each in compared

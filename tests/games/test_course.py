@@ -84,7 +84,7 @@ def test_a_step_that_asks_for_one_count_gives_the_opponent_nothing():
 )
 def test_the_jans_that_a_step_calls_forbidden_are_so(name, forbidden):
     board = STEPS[name].timeline().game.start.board
-    assert sorted(forbidden_points(board.theirs)) == list(forbidden)
+    assert set(forbidden_points(board.theirs)) == set(forbidden)
 
 
 def test_each_text_has_both_languages_and_links_to_real_terms():

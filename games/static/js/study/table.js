@@ -3,6 +3,7 @@
 import { Board, SIDES, showScore } from "../board.js";
 import { call } from "../editor/api.js";
 import { PlayInput } from "../input/play-input.js";
+import { showThrows } from "../reasons.js";
 import { setOpinion, wantsOpinion } from "../review.js";
 
 export const byId = (id) => document.getElementById(id);
@@ -76,16 +77,22 @@ export class Table {
       byId("table").innerHTML = view.board;
       this.board = new Board(byId("table").firstElementChild);
       this.input = new PlayInput(this.board);
+      showThrows(byId("account"), this.board, () => this.draw());
       root.classList.toggle("flipped", this.flip);
       root.dataset.study = "ready";
     }
     const scene = view.offer?.scene ?? view.scene;
     this.scene = { ...scene, marks: secret ? "" : scene.marks };
-    this.board.show(this.scene, view.words);
-    showScore(root, view.score);
+    this.view = view;
+    this.draw();
     for (const side of SIDES) root.querySelector(`.plate.${side} .name`).textContent = view.names[side];
     const told = view.offer ? (secret ? "" : view.offer.account) : view.account;
     byId("account").innerHTML = told + ((opinion && view.opinion?.html) || "");
+  }
+
+  draw() {
+    this.board.show(this.scene, this.view.words);
+    showScore(root, this.view.score);
   }
 
   /** Shows one control, and resolves with what `listen` passes on. */
