@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from engine.laws.side import BLACK
 from engine.notation.numbering import OWN
-from engine.notation.record import NO_CLAUSES, Action, Play
+from engine.notation.record import NO_CLAUSES, Action
 from engine.notation.writer import write_play
 from engine.referee import exercises
-from engine.referee.exercises import Judgement, Question
+from engine.referee.exercises import Question
 from engine.referee.game import replay
 from engine.referee.turn import judge_turn
 from games.board.geometry import Table
@@ -23,7 +23,6 @@ from games.labels.opinions import GRADES
 from games.labels.turns import in_readers_words, turn_labels
 from games.models import Review
 from games.replay import posing
-from games.replay.answers import AnswerForm, Result
 from games.replay.timeline import Timeline
 from games.study import asking, weighing
 from games.study.own_games import OwnGame, own_games
@@ -71,18 +70,6 @@ def costliest(games: Sequence[OwnGame]) -> list[Mistake]:
     return found
 
 
-class MistakeForm(AnswerForm):
-    """Any choice is right that a review would not criticise."""
-
-    def _judge(self, play: Play) -> Judgement:
-        return exercises.try_play(self.game, play)
-
-    def result(self) -> Result:
-        assert self.judgement
-        assert self.judgement.line
-        return Result(weighing.criticism(self.timeline, self.judgement.line), self.judgement.line)
-
-
 @login_required
 def drill(request: HttpRequest, pk: int, index: int) -> HttpResponse:
     mistakes = costliest(own_games(signed_in(request)))
@@ -98,7 +85,7 @@ def drill(request: HttpRequest, pk: int, index: int) -> HttpResponse:
     thrown = judge_turn(played.before, unplayed, whole.terms)
     posed = exercises.posed(whole.record, whole.terms, thrown)
     timeline = Timeline(posed, OWN, Table(mistake.own.side is BLACK))
-    form = MistakeForm(timeline, request.GET, (Question.PLAY,))
+    form = weighing.ChoiceForm(timeline, request.GET, (Question.PLAY,))
 
     addresses = [*(each.address for each in mistakes), reverse("learner")]
     context = asking.context(form) | {

@@ -2,10 +2,11 @@
 
 from engine.evaluation.advice import advise, holding
 from engine.evaluation.review import review_json, review_turn
-from engine.notation.record import Action
-from engine.referee.exercises import try_play
+from engine.notation.record import Action, Play
+from engine.referee.exercises import Judgement, try_play
 from engine.referee.turn import JudgedTurn
 from games.replay import opinion
+from games.replay.answers import AnswerForm, Result
 from games.replay.timeline import Timeline
 
 
@@ -22,3 +23,15 @@ def criticism_of_decision(timeline: Timeline, *, leaves: bool) -> list[str]:
     judged = try_play(game, Action.LEAVES if leaves else holding(choices).play).line
     assert judged, "The throw must give the right to leave."
     return criticism(timeline, judged)
+
+
+class ChoiceForm(AnswerForm):
+    """Takes a play, or leaving. Any choice is right that a review would not criticise."""
+
+    def _judge(self, play: Play) -> Judgement:
+        return try_play(self.game, play)
+
+    def result(self) -> Result:
+        played = self.judgement.line if self.judgement else None
+        assert played, "The form must be valid."
+        return Result(criticism(self.timeline, played), played)
