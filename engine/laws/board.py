@@ -85,12 +85,13 @@ def nearly_full_jan(side: Checkers) -> NearlyFull | None:
     if side[TALON] > 7:
         return None
     held = side.translate(_AT_MOST_TWO)
-    if held[7:13] in _LACKING:
-        return GRAND_JAN, _LACKING[held[7:13]]
-    if held[1:7] in _LACKING:
-        return PETIT_JAN, _LACKING[held[1:7]]
-    if held[19:25] in _LACKING:
-        return JAN_DE_RETOUR, _LACKING[held[19:25]]
+    if (points := held[7:13]) in _LACKING:
+        return GRAND_JAN, _LACKING[points]
+    # A jan that lacks only two checkers cannot have two empty points.
+    if (held[2] or held[3]) and (points := held[1:7]) in _LACKING:
+        return PETIT_JAN, _LACKING[points]
+    if (held[20] or held[21]) and (points := held[19:25]) in _LACKING:
+        return JAN_DE_RETOUR, _LACKING[points]
     return None
 
 

@@ -4,9 +4,10 @@ Nothing is guessed here. What people really type is read by `engine.importing`.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from engine.findings import Finding, LawError
 from engine.laws.board import OFF, TALON
@@ -39,8 +40,7 @@ _THROW = re.compile(
     rf"(?:(?P<play>{_MOVES_OR_ACTION})|(?P<words>{_WORD}(?: {_WORD})*+(?:{re.escape(PARTIAL)})?))"
     rf"(?P<clauses>(?:(?<! \?)[!?]{{1,2}})?{_CLAUSES})"
 )
-# The one expression for a whole turn. Its part after the number is what the caches are keyed by,
-# since the same few thousand throws come back in every game.
+# The one expression for a whole turn.
 TURN = re.compile(rf"(?P<number>[0-9]{{1,7}}+)\. {_THROW.pattern}")
 
 _TOKENS = {
@@ -56,48 +56,58 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 
-_LONGEST_PLAIN = 300
 _make_turn = maker(Turn)
 
 
-@lru_cache(maxsize=32_768)
-def is_plain_throw(throw: str) -> bool:
-    """Return whether what follows a turn's number is canonical, with moves and no comment."""
-    match = _THROW.fullmatch(throw)
-    return bool(match and match["play"])
+class Throw(NamedTuple):
+    """What follows a turn's number."""
+
+    side: Side
+    dice: Dice
+    play: Play
+    clauses: Clauses
 
 
 def plain_turn_number(line: str) -> int | None:
     """Return the number of a canonical turn that has moves and no comment, or else None."""
-    digits, _, throw = line.partition(". ")
-    is_number = digits.isascii() and digits.isdecimal() and len(digits) < 7
-    is_plain = is_number and len(throw) < _LONGEST_PLAIN and is_plain_throw(throw)
-    return int(digits) if is_plain else None
+    match = TURN.fullmatch(line)
+    return int(match["number"]) if match and match["play"] else None
 
 
-def read_turns(lines: Iterable[tuple[int, str]], numbering: Numbering) -> list[Turn]:
-    """Return the turns of numbered lines that each match `TURN`.
+def read_plain_turns(lines: Iterable[tuple[int, str]], numbering: Numbering) -> list[Turn]:
+    """Return the turns on lines that each begin with a number and a full stop.
 
-    Raises LawError if a part of one means nothing, as the dice `5-6` or the point `25` do.
+    Raises LawError unless every one is a canonical turn that has moves and no comment.
     """
-    turns = []
+    turns, read = [], _plain_reader(numbering)
     for line, text in lines:
         digits, _, throw = text.partition(". ")
-        side, dice, play, clauses = _read_throw(throw, numbering)
+        side, dice, play, clauses = read(throw)
         turns.append(_make_turn((int(digits), side, dice, play, clauses, (), line, ())))
     return turns
 
 
-@lru_cache(maxsize=32_768)
-def _read_throw(throw: str, numbering: Numbering) -> tuple[Side, Dice, Play, Clauses]:
-    match = _THROW.fullmatch(throw)
-    assert match, "Only a canonical turn is read here."
+@cache
+def _plain_reader(numbering: Numbering) -> Callable[[str], Throw]:
+    """The same few thousand throws come back in every game, so each is read only once."""
+
+    @lru_cache(maxsize=32_768)
+    def read(text: str) -> Throw:
+        if not (match := _THROW.fullmatch(text)) or not match["play"]:
+            raise LawError("not-a-turn", recorded=text)
+        return _throw(match, numbering)
+
+    return read
+
+
+def _throw(match: re.Match[str], numbering: Numbering) -> Throw:
+    """Raises LawError if a part means nothing, as the dice `5-6` or the point `25` do."""
     side_word, dice, moves, words, clauses = match.group("side", "dice", "play", "words", "clauses")
     if dice not in DICE:
         raise LawError("not-dice", recorded=dice)
     side = SIDES[side_word]
     play = _play(moves, numbering, side) if moves else _words(words, numbering, side)
-    return side, DICE[dice], play, _clauses(clauses) if clauses else NO_CLAUSES
+    return Throw(side, DICE[dice], play, _clauses(clauses) if clauses else NO_CLAUSES)
 
 
 @lru_cache(maxsize=16_384)
@@ -244,10 +254,7 @@ class _Parser:
     def take(self, token: _Token) -> None:
         kind, branch = token.kind, self.branches[-1]
         if kind == "turn":
-            try:
-                self.add(*read_turns([(token.line, token.match[kind])], self.numbering))
-            except LawError as error:
-                self.refuse(token, error, int(token.match["number"]))
+            self.add_turn(token)
         elif kind == "comment" and (branch.ends_in_turn or not branch.entries):
             branch.since.append(read_comment(token.match["inside"]))
         elif kind == "tag" and self.is_in_header and token.match["name"] not in self.tags:
@@ -273,6 +280,15 @@ class _Parser:
 
     def refuse(self, token: _Token, error: LawError, number: int | None = None) -> None:
         self.add(Unreadable(token.match[token.kind], error.at("syntax", token.line, number)))
+
+    def add_turn(self, token: _Token) -> None:
+        number = int(token.match["number"])
+        try:
+            side, dice, play, clauses = _throw(token.match, self.numbering)
+        except LawError as error:
+            self.refuse(token, error, number)
+        else:
+            self.add(_make_turn((number, side, dice, play, clauses, (), token.line, ())))
 
     def add_tag(self, token: _Token) -> None:
         name, value = token.match["name"], read_tag_value(token.match["value"])

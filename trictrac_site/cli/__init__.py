@@ -20,7 +20,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     # Reading makes millions of small tuples and hardly a cycle, so collect less often.
-    gc.set_threshold(20_000, 20, 20)
+    gc.freeze()
+    gc.set_threshold(200_000, 20, 20)
 
 
 for command in (*records.COMMANDS, *positions.COMMANDS, *advice.COMMANDS, *archive.COMMANDS):

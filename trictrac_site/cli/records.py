@@ -66,8 +66,7 @@ def _report(name: str, game: Replay) -> None:
     simulated = " (simulated)" if game.record.tag("Simulated") else ""
     summary = f"{counted(len(game.turns), 'turn')}, {outcome} at {game.score.figures}"
     say(f"{_title(name, game.record)}{simulated}: {game.status}, {summary}")
-    lines = all_variations(game)
-    aside = [f for each in lines for f in each.findings + each.notices]
+    aside = [f for each in all_variations(game) for f in each.findings + each.notices]
     found = [(f, "") for f in game.findings + game.notices] + [
         (f, ", in a variation") for f in aside
     ]

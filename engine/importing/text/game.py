@@ -130,9 +130,10 @@ class StatementReader:
     def _read_run(self, run: Sequence[Line]) -> list[Piece]:
         builder, numbering = self.builder, self.game.numbering
         try:
-            turns = grammar.read_turns(run, numbering)
-        except LawError:  # One of them only looks canonical, so each is read by itself.
-            return [piece for line in run for piece in self.read_all(list(statements([line])))]
+            turns = grammar.read_plain_turns(run, numbering)
+        except LawError:  # One of them is not canonical, so each is read by itself.
+            names = self.game.turns.sides.names
+            return [piece for line in run for piece in self.read_all([*statements([line], names)])]
         builder.entries += turns
         builder.number, as_turn = turns[-1].number, Use.TURN
         return [_make_piece((as_turn, line, text)) for line, text in run]
@@ -165,7 +166,9 @@ class StatementReader:
         number = builder.next_number(statement.number, line)
         if statement.canonical:
             with suppress(LawError):  # It may only look canonical.
-                builder.entries += grammar.read_turns([(line, statement.text)], self.game.numbering)
+                builder.entries += grammar.read_plain_turns(
+                    [(line, statement.text)], self.game.numbering
+                )
                 return Use.TURN
         try:
             parts = self._read_parts(statement.body)

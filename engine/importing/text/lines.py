@@ -10,9 +10,7 @@ from engine.importing.remarks import has_open_comment
 from engine.importing.tags import looks_like_tag
 from engine.importing.text.shapes import NUMBER, is_throw
 from engine.importing.text.variations import opens_numbered_variation
-from engine.importing.turns import LONGEST_TURN
 from engine.notation.comments import BRACED
-from engine.notation.grammar import is_plain_throw
 from engine.notation.tokens import END_OF_GAME
 
 # A line's number in its file, and its text.
@@ -24,6 +22,7 @@ _BREAKS = re.compile(rf'{BRACED.pattern}|"[^"]*+"|(?P<break>{_BREAK})', re.DOTAL
 _JOINED_TAG = re.compile(r'(?<=\S)\s?(?=\[\w++ "[^"{}]*+"\]$)')
 _UP_TO_CLOSING_BRACE = re.compile(r"(?:[^\\}]|\\.)*+\}")
 _OPEN_BRACE = re.compile(r"(?<!\\)\{")
+_TURN_STARTS = [(f"{n}. White ", f"{n}. Black ") for n in range(limits.GAME_TURNS)]
 _BRACKETS = re.compile(r"\\.|[{}()]")
 
 
@@ -48,14 +47,16 @@ class Lines:
         self._searched = 0
 
     def run_after(self, number: int) -> list[Line]:
-        """Take the canonical turns that follow turn `number` in step, all but the last of them."""
+        """Take the simple turns that follow turn `number` in step, all but the last of them.
+
+        A simple turn begins as its canonical form does, and opens no bracket.
+        """
         run: list[Line] = []
-        if self._ahead or number > limits.GAME_TURNS:
+        if self._ahead:
             return run
-        for line in islice(self._lines, limits.GAME_TURNS):
-            number += 1
-            digits, _, throw = line[1].partition(". ")
-            if digits != str(number) or len(throw) > LONGEST_TURN or not is_plain_throw(throw):
+        for starts, line in zip(islice(_TURN_STARTS, number + 1, None), self._lines, strict=False):
+            text = line[1]
+            if not text.startswith(starts) or "{" in text or "(" in text or "[" in text:
                 self._ahead.append(line)
                 break
             run.append(line)

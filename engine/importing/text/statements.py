@@ -26,8 +26,8 @@ TURNS_LOOKED_AT = 5
 
 class Kind(Enum):
     TURN = auto()
-    # Canonical turns in step, between two that have statements of their own. Nothing is in doubt
-    # about them, so no guess needs to look at each.
+    # Simple turns in step, between two that have statements of their own. Where they begin and
+    # end is in no doubt, so no guess needs to look at each.
     RUN_OF_TURNS = auto()
     TAG = auto()
     COMMENT = auto()
