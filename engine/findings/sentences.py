@@ -28,12 +28,12 @@ def sentence_with_names(
 def worded(
     facts: Mapping[str, Any], translate: Translate = str, names: Names | None = None
 ) -> dict[str, Any]:
-    """Return the facts with sides and jans by name, and with long quotations cut."""
+    """Return the facts with sides, jans and chances by name, and with long quotations cut."""
 
     def word(name: str, value: Any) -> Any:
         if names and name.endswith("side"):
             return names[value]
-        if name == "jan" or name.endswith("side"):
+        if name in ("jan", "claim") or name.endswith("side"):
             return translate(WORDS[value])
         if name == "recorded" and isinstance(value, str) and len(value) > _LONGEST_QUOTE:
             return value[:_LONGEST_QUOTE] + "…"

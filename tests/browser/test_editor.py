@@ -107,7 +107,7 @@ def test_a_pasted_game_with_a_misprint_is_mended(open_page):
     page.get_by_label("Or paste the text").fill(LEPEINTRE.replace("3-2: A-F", "3-2: D-F"))
     page.get_by_role("button", name="See how it is read").click()
     expect(page.locator(".understood")).to_contain_text("15. White 3-2: D-F")
-    page.get_by_role("button", name="Store the games").click()
+    page.get_by_role("button", name="Add to the archive").click()
     page.get_by_role("button", name="Look for the misprint").click()
     best = page.locator(".proposal").first
     expect(best.locator("summary")).to_contain_text("15. White 3-2: A-F")
@@ -160,7 +160,8 @@ def test_marks_are_shown_before_they_are_rewritten_and_kept_faults_stay(open_pag
     page.get_by_role("button", name="Correct these points").click()
     expect(page.locator("#upset")).to_be_hidden()
     after = text_of(page).input_value()
-    assert (after != changed, after.partition("23. ")[0]) == (True, before.partition("23. ")[0])
+    assert "23. White 2-1: end; marks 6" not in after
+    assert before[before.index("1. White") : before.index("23. White")] in after
 
 
 def test_turns_reached_by_the_arrow_keys_are_replaced_one_after_another(open_page):
