@@ -25,6 +25,7 @@ def test_the_main_job_from_the_command_to_the_statistics(site, open_page):
     page = open_page("/games/")
     expect(page.get_by_role("row", name="Damon")).to_contain_text("5 faults")
     page.get_by_role("link", name="Damon – Cloris").click()
+    expect(page.locator("[data-replay]")).to_have_attribute("data-replay", "ready")
     page.wait_for_load_state("networkidle")
     requests = []
     page.on(
@@ -78,7 +79,7 @@ def test_without_javascript_the_buttons_are_links(open_page):
 
 def test_jumps_the_chart_autoplay_help_and_the_other_plays(open_page):
     page = open_page("/games/2/")
-    page.get_by_role("button", name="fault").click()
+    page.get_by_role("button", name="Next broken rule").click()
     expect(heading(page)).to_contain_text("Turn 35")
     page.get_by_role("link", name="List every play and throw").click()
     expect(page.locator(".throws button")).to_have_count(21)

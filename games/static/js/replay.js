@@ -103,7 +103,7 @@ function draw() {
 function announce() {
   const { phase } = moments[index];
   const parts = { throw: ":scope > :not(.at-play)", play: ".at-play" }[phase] ?? ":scope > *";
-  const told = [...find(".account").querySelectorAll(parts)].map((part) => (part.matches(".opinion") ? part.innerText : part.textContent));
+  const told = [...find(".account").querySelectorAll(parts)].map((part) => (part.matches(".opinion, .rollout") ? part.innerText : part.textContent));
   find("[data-announce]").textContent = told.join(" ");
 }
 
