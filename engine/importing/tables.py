@@ -21,6 +21,8 @@ class Table(NamedTuple):
 def propose_table(head: list[str], roles: Roles) -> Table | None:
     """Return how a file that begins with these lines is a table, or None if it is a text."""
     kinds = [(each.line, each.kind) for each in statements(enumerate(head))]
+    comments = {line for line, kind in kinds if kind is Kind.COMMENT}
+    head = ["" if line in comments else text for line, text in enumerate(head)]
 
     def above_first(*wanted: Kind) -> list[str]:
         return head[: next((line for line, kind in kinds if kind in wanted), len(head))]

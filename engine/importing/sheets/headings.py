@@ -80,6 +80,10 @@ def propose_columns(cells: Mapping[int, str], roles: Roles) -> list[Column]:
         role = given_role(roles, place, column.heading)
         columns.append(column._replace(role=role, guessed=False) if role else column)
     columns = _with_date(_with_play_decided(_with_labels(columns)))
+    if any(column.role == UNREAD_COLUMN for column in columns):
+        # In our own export these hold names, even for a player who is called `X`.
+        names = [c for c in columns if c.heading in ("White", "Black") and not c.role]
+        columns = [column._replace(role="tag") if column in names else column for column in columns]
     if not _has_dice_and_play(columns):
         columns = _with_plays_under_sides(columns) or _with_throws_under_sides(columns) or columns
     return columns
