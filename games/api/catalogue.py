@@ -124,6 +124,14 @@ class Sources(Spellings):
 class Events(Spellings):
     model, serializer_class = Event, EventSerializer
 
+    @transaction.atomic
+    def perform_update(self, serializer: Any) -> None:
+        """The length of its games is the event's, whichever spelling is asked to change it."""
+        event = serializer.save()
+        if "trous_to_win" in serializer.validated_data:
+            spellings = aliases.merged_with(Event, event.pk, self.request.user)
+            Event.objects.filter(pk__in=spellings).update(trous_to_win=event.trous_to_win)
+
     @extend_schema(responses=StandingsSerializer)
     @action(detail=True, url_path="standings", throttle_classes=[Costly])
     def table(self, request: Request, pk: str) -> Response:

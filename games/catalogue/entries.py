@@ -124,7 +124,8 @@ def set_collections(
 def may_describe(entry: Player | Source | Event | Collection, viewer: Viewer) -> bool:
     """Editors describe everything; a contributor, what only his own public games name.
 
-    An entry is shared by every game that names it, so its description cannot be private.
+    An entry is shared by every game that names it, in any spelling, so its description cannot be
+    private.
     """
     if viewer is None or viewer.is_staff:
         return True
@@ -132,6 +133,7 @@ def may_describe(entry: Player | Source | Event | Collection, viewer: Viewer) ->
         return False
     if isinstance(entry, Collection):
         return entry.owner_id == viewer.pk
-    return set(
-        entry.games.filter(visibility="public", deleted=None).values_list("owner", flat=True)
-    ) == {viewer.pk}
+    (link,) = _LINKS[type(entry)]
+    spelt = Q(**{link: entry.main_id}) | Q(**{f"{link}__alias_of": entry.main_id})
+    public = Game.objects.live().filter(spelt, visibility="public")
+    return set(public.values_list("owner", flat=True).distinct()) == {viewer.pk}

@@ -13,7 +13,7 @@ from engine.notation.folding import fold
 from games.catalogue.entries import seen, shown_spellings
 from games.database import lock
 from games.models import Event, Player, Viewer
-from games.models.catalogue import USUAL_TROUS, Named, best_spelt_first, entry_name
+from games.models.catalogue import USUAL_TROUS, Named, entry_name
 
 Model = type[Player] | type[Event]
 
@@ -72,7 +72,7 @@ def entry_ids(model: Model, names: Collection[str]) -> list[int]:
 def add(model: Model, names: Collection[str]) -> None:
     """Store new spellings. One that folds like another becomes its alias. Needs a transaction."""
     lock("aliases")
-    waiting = best_spelt_first(names)
+    waiting = _best_spelt_first(names)
     # The first pass stores the main spellings, and the second their aliases.
     while waiting:
         mains = _entries_of(model, waiting)
@@ -80,7 +80,12 @@ def add(model: Model, names: Collection[str]) -> None:
         ready = sorted([*mains, *founders.values()])
         new = [model(name=name, folded=fold(name), alias_of_id=mains.get(name)) for name in ready]
         model.objects.bulk_create(new, ignore_conflicts=True)  # type: ignore[arg-type]
-        waiting = best_spelt_first(set(waiting).difference(ready))
+        waiting = _best_spelt_first(set(waiting).difference(ready))
+
+
+def _best_spelt_first(names: Iterable[str]) -> list[str]:
+    """Sort spellings of one name: `Valère` comes before `Valere`, and both before `VALÈRE`."""
+    return sorted(names, key=lambda n: (n.isupper() or n.islower(), n.isascii(), n))
 
 
 def trous_to_win(events: Collection[str], viewer: Viewer) -> dict[str, int]:

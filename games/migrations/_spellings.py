@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import Q
 
 from engine.notation.folding import fold
-from games.models.catalogue import best_spelt_first
 
 
 def join_old_spellings(*models: Any) -> None:
@@ -28,6 +27,7 @@ def join_old_spellings(*models: Any) -> None:
 def _join(model: Any, ids: list[int]) -> None:
     mains = {each.alias_of_id or each.pk for each in model.objects.filter(pk__in=ids)}
     named = dict(model.objects.filter(pk__in=mains).values_list("name", "pk"))
-    main = named[best_spelt_first(named)[0]]
+    # The main spelling is one with both cases and its accents, if there is one.
+    main = named[min(named, key=lambda n: (n.isupper() or n.islower(), n.isascii(), n))]
     spellings = model.objects.filter(Q(pk__in=mains) | Q(alias_of__in=mains))
     spellings.exclude(pk=main).update(alias_of=main)

@@ -1,5 +1,4 @@
 import unicodedata
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 from urllib.parse import quote
@@ -21,11 +20,6 @@ def entry_name(tagged: str) -> str:
     return unicodedata.normalize("NFC", " ".join(tagged.split()))[:NAME_LENGTH]
 
 
-def best_spelt_first(names: Iterable[str]) -> list[str]:
-    """Sort spellings of one name: `Valère` comes before `Valere`, and both before `VALÈRE`."""
-    return sorted(names, key=lambda n: (n.isupper() or n.islower(), n.isascii(), n))
-
-
 class Named(models.Model):
     """Something that tags name. There is one for each spelling, made when a game is judged.
 
@@ -39,6 +33,7 @@ class Named(models.Model):
     alias_of = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="aliases"
     )
+    alias_of_id: int | None
 
     class Meta:
         abstract = True
@@ -57,7 +52,7 @@ class Named(models.Model):
     @property
     def main_id(self) -> int:
         """The id of the main spelling, which all the spellings of one entry share."""
-        return self.alias_of_id or self.pk
+        return self.alias_of_id or int(self.pk)
 
     def searchable_text(self) -> str:
         return self.name

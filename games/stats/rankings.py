@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models import BigIntegerField, Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -52,9 +53,14 @@ def _luckiest(selection: Selection, most: int) -> QuerySet[Luck]:
 
 def _luck_by_spelling(selection: Selection) -> list[tuple[int, float, int, int]]:
     """Return a player's id, his luck, his throws and his games, once for each side that he had."""
+    white, black = (
+        Coalesce(f"{side}_player__alias_of", f"{side}_player", 0, output_field=BigIntegerField())
+        for side in Side
+    )
+    between_two = selection.games.alias(white_main=white).exclude(white_main=black)
     sums: list[Any] = []
     for side in Side:
-        games = selection.games.filter(composed=False, luck__side=side)
+        games = between_two.filter(composed=False, luck__side=side)
         if (ids := selection.player_ids) is not None:
             games = games.filter(**{f"{side}_player__in": ids})
         by_player = games.values_list(f"{side}_player")

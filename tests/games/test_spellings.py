@@ -9,8 +9,8 @@ from tests.games.results import result
 
 
 def test_spellings_of_a_name_are_one_player_and_each_game_keeps_its_own(owner, stranger):
-    owner.send(result("VALÈRE", "Luc") + result("Valère", "Luc"))
-    owner.send(result("Valere", "Luc"))
+    owner.send(result("VALÈRE", "Luc") + result("Valère", "Luc", "12-1"))
+    owner.send(result("Valere", "Luc", "12-2"))
     assert [each["name"] for each in stranger.api("players/")["results"]] == ["Luc", "Valère"]
     assert [game.white for game in Game.objects.order_by("pk")] == ["VALÈRE", "Valère", "Valere"]
     alias = Player.objects.get(name="Valere")
@@ -89,3 +89,16 @@ def test_an_event_can_say_that_it_plays_to_fewer_trous(owner):
     assert spellings.trous_to_win(["BLITZ", "Other"], owner.user) == {"BLITZ": 6, "Other": 12}
     owner.post(event.get_absolute_url(), {"trous_to_win": ""})
     assert Event.objects.get().trous_to_win == 12
+
+
+def test_another_spelling_gives_no_right_to_describe_someone_elses_event(owner, colleague):
+    owner.add(result("Anne", "Luc", Event="Coupe"))
+    alias = colleague.add(result("Luc", "Anne", Event="COUPE")).event
+    colleague.api(f"events/{alias.pk}/", {"notes": "Mine"}, "patch", 403)
+
+
+def test_the_trous_of_an_event_can_be_set_through_any_of_its_spellings(owner):
+    owner.add(result("Anne", "Luc", Event="Blitz"))
+    alias = owner.add(result("Luc", "Anne", Event="BLITZ")).event
+    owner.api(f"events/{alias.pk}/", {"trous_to_win": 6}, "patch")
+    assert spellings.trous_to_win(["Blitz"], owner.user) == {"Blitz": 6}

@@ -8,9 +8,10 @@ import pytest
 
 from bench import ratings as simulated
 from games.models import Collection, Game, Player
-from games.stats import glicko
+from games.stats import glicko, rankings
 from tests.games.conftest import work
 from tests.games.results import result
+from tests.samples import SOUMILLE
 
 SEASON = [
     result("Anne", "Luc", "12-7", Event="First", Date="2025-10-01"),
@@ -103,6 +104,24 @@ def test_a_player_who_meets_himself_is_noticed_and_not_counted(season, owner, st
     assert "<b>2</b> games counted" in stranger.text(game.white_player.get_absolute_url())
 
 
+def test_a_game_against_oneself_is_not_in_the_ranking_by_luck(owner, stranger):
+    thrown = SOUMILLE.replace('[Throws "composed"]', "")
+    owner.add(thrown.replace('"Cloris"', '"DAMON"'))
+    owner.add(thrown.replace('"Cloris"', '"?"'))
+    cells = stranger.api("stats/tables/luck-by-player/")["cells"]
+    assert [(c["row"], c["value"]) for c in cells if c["column"] == "Games"] == [("Damon", 1)]
+
+
+def test_a_wide_selection_has_the_same_luckiest_games(owner, stranger, monkeypatch):
+    thrown = SOUMILLE.replace('[Throws "composed"]', "")
+    owner.add(thrown)
+    owner.add(thrown.replace("Cloris", "Hidden"), visibility="private")
+    narrow = stranger.api("stats/tables/luck-by-game/")
+    monkeypatch.setattr(rankings, "_MANY_GAMES", 0)
+    assert stranger.api("stats/tables/luck-by-game/") == narrow
+    assert [c["value"] for c in narrow["cells"] if c["column"] == "Player"].count("Damon") == 1
+
+
 def test_a_game_against_a_guest_still_counts_for_the_player(owner, stranger):
     game = owner.add(result("Anne", "?"))
     assert "<b>1</b> game counted" in stranger.text(game.white_player.get_absolute_url())
@@ -130,7 +149,7 @@ def test_a_rating_is_the_same_in_every_selection(season, stranger):
 def test_ratings_do_not_depend_on_the_order_of_upload(owner, stranger):
     found = []
     for copy, texts in enumerate([SEASON, SEASON[::-1]]):
-        owner.send("".join(text.replace("\n\n", f'\n[Site "{copy}"]\n\n') for text in texts))
+        owner.send("".join(text.replace("\n\n", f'\n[Round "{copy + 1}"]\n\n') for text in texts))
         found.append(ratings(stranger))
         for game in Game.objects.live():
             owner.api(f"games/{game.pk}/", method="delete")
