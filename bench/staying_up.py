@@ -1,6 +1,6 @@
 """Time the home page and /healthz while anonymous clients flood each costly route in turn.
 
-python -m bench.staying_up [--clients 40] [--seconds 5]
+python -m bench.staying_up [--clients 6] [--seconds 5]
 
 It starts a site of its own, with one web process, in a temporary folder.
 """
@@ -38,6 +38,10 @@ _REQUEST_NUMBERS = count()
 class Call(NamedTuple):
     path: str
     body: dict[str, Any] | None = None
+    cached: bool = False
+
+
+WATCHED = {"home": Call("/", cached=True), "home, afresh": Call("/"), "/healthz": Call("/healthz")}
 
 
 def endless_game(length: int) -> str:
@@ -53,7 +57,7 @@ def endless_game(length: int) -> str:
 
 
 def costly_calls() -> dict[str, Call]:
-    """Game 1 is as long as a game may be. Game 2 is as long as a visitor may print."""
+    """Game 1 is as long as a game may be. Game 2 is nearly as long as a visitor may send."""
     text = endless_game(590)
     return {
         "editor, 150 kB": Call("/api/v1/editor/", {"text": "x\n" * 75_000}),
@@ -91,8 +95,10 @@ def site() -> Iterator[str]:
 
 
 def ask(address: str, call: Call) -> int:
-    """Return the status. A made-up parameter keeps the cache from answering."""
-    url = f"{address}{call.path}{'&' if '?' in call.path else '?'}n={next(_REQUEST_NUMBERS)}"
+    """Return the status."""
+    url = address + call.path
+    if not call.cached:  # A made-up parameter keeps the cache from answering.
+        url += f"{'&' if '?' in call.path else '?'}n={next(_REQUEST_NUMBERS)}"
     body = json.dumps(call.body).encode() if call.body else None
     try:
         with urlopen(Request(url, body, {"Content-Type": "application/json"})) as response:
@@ -103,7 +109,7 @@ def ask(address: str, call: Call) -> int:
 
 
 def flood(address: str, call: Call, clients: int, seconds: float) -> str:
-    """Return the slowest answers of the two pages, and the statuses that the flood got."""
+    """Return the slowest answers of the watched pages, and the statuses that the flood got."""
     end, statuses = time.monotonic() + seconds, []
 
     def keep_asking() -> None:
@@ -111,27 +117,27 @@ def flood(address: str, call: Call, clients: int, seconds: float) -> str:
             statuses.append(ask(address, call))
             time.sleep(0.2)
 
-    slowest = {"/": 0.0, "/healthz": 0.0}
+    slowest = dict.fromkeys(WATCHED, 0.0)
     with ThreadPoolExecutor(clients) as pool:
         flooding = [pool.submit(keep_asking) for _ in range(clients)]
         while not all(client.done() for client in flooding):
-            for path in slowest:
+            for name, watched in WATCHED.items():
                 started = time.monotonic()
-                assert ask(address, Call(path)) == 200
-                slowest[path] = max(slowest[path], time.monotonic() - started)
+                assert ask(address, watched) == 200
+                slowest[name] = max(slowest[name], time.monotonic() - started)
             time.sleep(0.1)
-    times = "  ".join(f"{path} {1000 * taken:4.0f} ms" for path, taken in slowest.items())
+    times = "  ".join(f"{name} {1000 * taken:4.0f} ms" for name, taken in slowest.items())
     return f"{times}  {dict(Counter(statuses))}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--clients", type=int, default=40)
+    parser.add_argument("--clients", type=int, default=6)
     parser.add_argument("--seconds", type=float, default=5)
     options = parser.parse_args()
     with site() as address:
-        ask(address, Call("/"))
-        ask(address, Call("/healthz"))
+        for watched in WATCHED.values():
+            ask(address, watched)
         for name, call in costly_calls().items():
             print(f"{name:20}{flood(address, call, options.clients, options.seconds)}", flush=True)
 

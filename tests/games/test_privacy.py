@@ -75,7 +75,7 @@ def own_routes(game):
         "scenes/",
         "export.ttn",
         "history/",
-        *("board.png", "review/", "cite.bib", "compare/", "study/"),
+        *("board.png", "review/", "rollout/?turn=1", "cite.bib", "compare/", "study/"),
         "manage/",
         "read-again/",
         "match/",
