@@ -137,10 +137,12 @@ def _decision(explainer: Explainer, row: Row, best_play: Play) -> str:
 
 def _play(explainer: Explainer, row: Row, best: Play) -> Judgement:
     side, narrator = explainer.side, explainer.timeline.narrator
-    sentence = _(
-        "It was better to play %(best)s. Playing %(play)s lowers %(name)s’s chance of winning "
-        "from %(before)s to %(after)s."
-    ) % {
+    if grade(row["decision_loss"]):
+        verdict = _("For a player who holds, the better play was %(best)s.")
+    else:
+        verdict = _("It was better to play %(best)s.")
+    cost = _("Playing %(play)s lowers %(name)s’s chance of winning from %(before)s to %(after)s.")
+    sentence = f"{verdict} {cost}" % {
         "name": narrator.names[side],
         "best": narrator.written(best, side),
         "play": narrator.written(explainer.judged.turn.play, side),
