@@ -69,6 +69,7 @@ LAWS = {
         "with “dice” and “play” (or “dés” and “jeu”). A sheet of results needs “White”, “Black” "
         "and “Score”. Rename the columns, or say what each one holds."
     ),
+    "no-rows": _("Line {line}: the sheet has its headings, but no game under them."),
     "damaged-sheet": _(
         "Line {line}: a quotation mark in the score sheet is never closed. Close it, or remove it."
     ),

@@ -132,7 +132,8 @@ class GameFile:
         for notice in self.survey.notices:
             if notice.law in ("sheet-hidden", "column-hidden"):  # The games may be in there.
                 raise UnreadableFile(notice.law, **notice.facts)
-        raise UnreadableFile("no-columns", line=self.survey.heading_line or 1)
+        law = "no-rows" if self.survey.is_sheet else "no-columns"
+        raise UnreadableFile(law, line=self.survey.heading_line or 1)
 
 
 def _is_above_turns(statement: Statement) -> bool:

@@ -129,6 +129,12 @@ def test_the_user_may_give_the_columns_their_roles(heading, columns):
     assert [turn[1:4] for turn in record.entries] == FOUR
 
 
+@pytest.mark.parametrize("headings", [HEAD, "Date;Blanc;Noir;Score\n"])
+def test_a_sheet_with_only_its_headings_says_so(headings):
+    with pytest.raises(engine.UnreadableFile, match="no game under them"):
+        games(headings)
+
+
 def test_a_table_with_unknown_headings_asks_for_them():
     with pytest.raises(engine.UnreadableFile, match="say what each one holds"):
         games("Qui;Hasard;Action\n" + ROWS)
