@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from numpy.typing import NDArray
 
 from engine.laws.board import COIN, JAN_NAMES, Board
 from games.database import lock_sums
@@ -86,7 +87,7 @@ def find(wanted: Wanted, simulated: Collection[bool]) -> Found:
     found = searched = 0
     for number, patterns, bitmaps, *populations in rows.iterator(20):
         fitting = np.frombuffer(patterns, _CODE) & wanted.mask == wanted.counts
-        words = np.frombuffer(bitmaps, np.uint64).reshape(-1, _BITMAP_BYTES // 8)
+        words = _expanded(bitmaps, len(fitting))
         reaching = _bitmap(np.bitwise_or.reduce(words[fitting]).tobytes())
         population = sum(map(_bitmap, populations))
         found |= (reaching & population) << number * _BLOCK
@@ -161,18 +162,37 @@ def _replace(patterns: Mapping[int, Sequence[int]]) -> None:
         new = {pattern: bits for pattern, bits in reaching.items() if bits}
         if new != old:
             block.patterns = np.array(list(new), _CODE).tobytes()
-            block.bitmaps = b"".join(b.to_bytes(_BITMAP_BYTES, "little") for b in new.values())
+            block.bitmaps = _squeezed(new.values())
             block.save()
 
 
 def _unpacked(block: PatternBlock) -> dict[int, int]:
     """Return, for each pattern, the bitmap of the block's games that reach it."""
-    patterns, bitmaps = np.frombuffer(block.patterns, _CODE).tolist(), block.bitmaps
+    patterns = np.frombuffer(block.patterns, _CODE).tolist()
+    bitmaps = _expanded(block.bitmaps, len(patterns)).tobytes()
     starts = range(0, len(bitmaps), _BITMAP_BYTES)
     return {
         pattern: _bitmap(bitmaps[start : start + _BITMAP_BYTES])
         for pattern, start in zip(patterns, starts, strict=True)
     }
+
+
+def _squeezed(bitmaps: Iterable[int]) -> bytes:
+    """Return a byte for each bitmap, saying which of its eight words are not zero, then those.
+
+    Most patterns are rare, so this halves what a search has to fetch.
+    """
+    joined = b"".join(bitmap.to_bytes(_BITMAP_BYTES, "little") for bitmap in bitmaps)
+    words = np.frombuffer(joined, np.uint64)
+    return np.packbits(words != 0).tobytes() + words[words != 0].tobytes()
+
+
+def _expanded(squeezed: Any, count: int) -> NDArray[np.uint64]:
+    """Undo `_squeezed` for `count` bitmaps, and return a row of words for each."""
+    places = np.flatnonzero(np.unpackbits(np.frombuffer(squeezed[:count], np.uint8)).view(bool))
+    words = np.zeros(8 * count, np.uint64)
+    words[places] = np.frombuffer(squeezed[count:], np.uint64)
+    return words.reshape(count, 8)
 
 
 def _by_block(ids: Iterable[int]) -> dict[int, list[int]]:
