@@ -42,7 +42,8 @@ _LINE_TITLES = {
 class Series(NamedTuple):
     """The exercises among which this one is shown. `previous` and `next` may be empty.
 
-    `drills` are those on which the reader's score is shown. Each has a `question`.
+    `drills` are those on which the reader's score is shown. Each has a `question` and an
+    `address`.
     """
 
     title: str

@@ -151,8 +151,13 @@ def test_a_criticism_without_a_second_look_is_no_drill(damon):
     assert mistakes.costliest(own_games(damon.user)) == []
 
 
-def test_each_mistake_accepts_the_best_choice_and_refuses_his_own(damon):
-    for mistake in mistakes.costliest(own_games(damon.user)):
+@pytest.mark.parametrize("side", ["white", "black"])
+def test_each_mistake_accepts_the_best_choice_and_refuses_his_own(damon, soumille, side):
+    damon.user.player = getattr(soumille, f"{side}_player")
+    damon.user.save()
+    found = mistakes.costliest(own_games(damon.user))
+    assert found
+    for mistake in found:
         page = unescape(damon.text(mistake.address))
         played = re.search("your choice was “(.*?)”", page)[1]
         best = Review.objects.get().turns[mistake.nth]["best"]
