@@ -19,7 +19,7 @@ from engine.notation.dates import read_date
 from engine.notation.folding import fold
 from engine.notation.record import Record, Use
 from engine.referee.claims import final_score
-from engine.referee.results import UNFINISHED
+from engine.referee.results import FORFEIT, UNFINISHED
 from engine.referee.state import Terms
 from games.catalogue import rounds, spellings
 from games.catalogue.endings import is_forfeit
@@ -33,11 +33,12 @@ _NO_DETAILS = frozenset(
     {*map(fold, IDENTITY_TAGS), "kind", "final", "result", "loser", "numbering"}
     | {"n", "no", "nr", "num", "numero", "id", "partie", "game", "ligne"}
 )
-_VALUES = {
+VALUE_TITLES = {
     ("Variant", "a-ecrire"): _("Marqué of a partie à écrire"),
     ("Bredouille", "none"): _("No bredouille"),
     ("Bredouille", "petite"): _("Petite bredouille"),
     ("Bredouille", "grande"): _("Grande bredouille"),
+    ("Termination", FORFEIT): _("Forfeit"),
     ("Termination", UNFINISHED): _("Unfinished"),
 }
 _ROW_NUMBER = re.compile("(?:№ )?[0-9]+")
@@ -50,6 +51,14 @@ class Outcome(NamedTuple):
     trous_against: int | None
     has_won: bool | None
     is_forfeit: bool
+
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """The winner and the two figures. Rows that share these tell of one game.
+
+        Earlier releases read no forfeit, and left a score as it was typed, winner first.
+        """
+        return self.has_won, frozenset((self.trous_for, self.trous_against))
 
 
 @dataclass(frozen=True)
@@ -119,7 +128,7 @@ class Result:
             words.insert(0, won % {"player": self.tag(self.winner.title())})
             tags.pop("Termination", None)
         for name, value in tags.items():
-            title, shown = TAG_TITLES.get(name, name), _VALUES.get((name, value))
+            title, shown = TAG_TITLES.get(name, name), VALUE_TITLES.get((name, value))
             words.append(str(shown or _("%(tag)s: %(value)s") % {"tag": title, "value": value}))
         return [each for each in words if each]
 

@@ -3,16 +3,18 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from enum import StrEnum
+from itertools import product
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from engine.referee.results import UNFINISHED
 from games.catalogue import spellings
 from games.intake.identity import Identified, Identity, Names, Result
 from games.models import Game, GameQuerySet, Player, Revision, User, Verdict
 
 _GAMES_AT_ONCE = 500
+# A stored result may have these tags although its row had no such cell.
+_ADDED_LATER = ("Transcription", "Licence", "Termination")
 
 
 class Kind(StrEnum):
@@ -31,7 +33,12 @@ class Stored(NamedTuple):
 
     game: Game
     revision: int
+    upload_id: int | None
     known: Identified
+
+    @property
+    def is_current(self) -> bool:
+        return self.revision == self.game.revision
 
 
 class Match(NamedTuple):
@@ -59,8 +66,9 @@ class Match(NamedTuple):
 
     @property
     def may_be_another_game(self) -> bool:
-        if self.kind is Kind.CHANGED and self.has_same_outcome:
-            return False
+        if self.kind is Kind.CHANGED and self.stored:
+            has_same_gist = self.sent.outcome.gist == self.stored.known.outcome.gist
+            return not (self.is_outdated or has_same_gist or self.has_same_outcome)
         return not self.is_outdated
 
 
@@ -73,33 +81,46 @@ class Comparison(NamedTuple):
 
 
 def compare(sent: Mapping[int, Result], games: GameQuerySet, sender: User | None) -> Comparison:
-    """Pair each result that was sent with at most one of these games, the surest pairs first."""
+    """Pair each result that was sent with at most one of these games."""
     revisions = list(_revisions_to_consider(list(sent.values()), games))
     names = Names([*sent.values(), *(each.result for each in revisions)])
-    stored = [Stored(each.game, each.number, names.identify(each.result)) for each in revisions]
+    rows = {place: names.identify(result) for place, result in sent.items()}
+    stored = [Stored(e.game, e.number, e.upload_id, names.identify(e.result)) for e in revisions]
     stored.sort(key=lambda each: (not each.game.may_be_edited_by(sender), each.game.pk))
-    current = {each.game.pk: each for each in stored if each.revision == each.game.revision}
-    live = [each for each in current.values() if not each.game.deleted]
-    earlier = [e for e in stored if e.revision != e.game.revision and not e.game.deleted]
+    live = [each for each in stored if each.is_current and not each.game.deleted]
     own = [each for each in live if each.game.may_be_edited_by(sender)]
 
-    rows = {place: names.identify(result) for place, result in sent.items()}
-    pairs, matches = _Pairs(rows), dict[int, Match]()
+    pairs = _Pairs(rows)
+    matches = _sure_matches(pairs, stored, live)
+    for place, found in pairs.find(own, _one_part_differs):
+        matches[place] = Match(Kind.PROBABLE, rows[place], found)
+    for place, row in pairs.waiting.items():
+        matches[place] = Match(Kind.NEW, row)
+    unmatched = _of_same_days([each for each in own if each.game.pk not in pairs.taken], rows)
+    return Comparison(dict(sorted(matches.items())), unmatched, {e.game.pk for e in stored})
+
+
+def _sure_matches(pairs: "_Pairs", stored: list[Stored], live: list[Stored]) -> dict[int, Match]:
+    """Equal scores are paired first, and then what is left of each identity, in order."""
+    rows, matches = dict(pairs.waiting), dict[int, Match]()
     for place, found in pairs.find(live, _same_result):
         matches[place] = _of_one_identity(rows[place], found)
+
+    current = {each.game.pk: each for each in live}
+    earlier = (each for each in stored if not each.is_current and each.game.pk in current)
     for place, found in pairs.find(earlier, _same_result):
         now = current[found.game.pk]
         kind = Kind.CHANGED if now.known.identity == found.known.identity else Kind.PROBABLE
         matches[place] = Match(kind, rows[place], now, is_outdated=True)
+
+    same_sheets = {match.stored.upload_id for match in matches.values() if match.stored} - {None}
+    for place, found in pairs.find((e for e in live if e.upload_id in same_sheets), _filled_in):
+        matches[place] = Match(Kind.CHANGED, rows[place], found)
     for place, found in pairs.find(live, _same_identity):
         matches[place] = _of_one_identity(rows[place], found)
     for place, found in pairs.find((e for e in stored if e.game.deleted), _same_result):
         matches[place] = Match(Kind.DELETED, rows[place], found)
-    for place, found in pairs.find(own, _one_part_differs):
-        matches[place] = Match(Kind.PROBABLE, rows[place], found)
-    matches |= {place: Match(Kind.NEW, row) for place, row in pairs.waiting.items()}
-    unmatched = _of_same_days([each for each in own if each.game.pk not in pairs.taken], rows)
-    return Comparison(dict(sorted(matches.items())), unmatched, set(current))
+    return matches
 
 
 def _of_one_identity(sent: Identified, stored: Stored) -> Match:
@@ -166,14 +187,21 @@ def _same_identity(known: Identified, is_stored: bool) -> Iterable[Hashable]:
 def _same_result(known: Identified, is_stored: bool) -> Iterable[Hashable]:
     """Without a complete identity, the whole row must be the same."""
     if known.is_complete:
-        return [(identity, known.outcome) for identity in _identities(known, is_stored)]
+        return [(identity, known.outcome.gist) for identity in _identities(known, is_stored)]
     result = known.result
-    credits = ("Transcription", "Licence")
-    details = frozenset(item for item in result.details.items() if item[0] not in credits)
-    details -= {("Termination", UNFINISHED)}
+    details = frozenset(item for item in result.details.items() if item[0] not in _ADDED_LATER)
     # A stored result cannot tell its own remarks from the titles of the sheet that it came from.
     remarks = ["", *result.remarks] if is_stored else result.remarks[:1] or [""]
-    return [(known.identity, known.outcome, known.first, details, each) for each in remarks]
+    return [(known.identity, known.outcome.gist, known.first, details, each) for each in remarks]
+
+
+def _filled_in(known: Identified, is_stored: bool) -> Iterator[Hashable]:
+    """Earlier releases left a tag empty where a sheet gave it once for several rows."""
+    players, *parts = known.identity
+    for emptied in product(*(dict.fromkeys([part, ""]) for part in parts)):
+        identity = (players, *emptied)
+        if is_stored == (identity == known.identity):
+            yield identity, known.outcome.gist
 
 
 def _one_part_differs(known: Identified, is_stored: bool) -> Iterator[Hashable]:
@@ -181,9 +209,7 @@ def _one_part_differs(known: Identified, is_stored: bool) -> Iterator[Hashable]:
     for part in ("date", "event", "round", "match"):
         for identity in _identities(known, is_stored):
             yield part, identity._replace(**{part: ""}), known.outcome  # type: ignore[arg-type]
-    # An earlier release left both empty where a sheet gave them once for several rows.
-    if is_stored != bool(known.identity.date or known.identity.event):
-        yield "evening", known.identity._replace(date="", event=""), known.outcome
+    yield from _filled_in(known, is_stored)
     for identity in _identities(known, is_stored) if known.is_complete else ():
         sides = (known.first, known.first.other)
         for player, side in zip(identity.players, sides, strict=True):
@@ -194,6 +220,7 @@ def _one_part_differs(known: Identified, is_stored: bool) -> Iterator[Hashable]:
 class _Read(NamedTuple):
     game: Game
     number: int
+    upload_id: int | None
     result: Result
 
 
@@ -203,11 +230,13 @@ def _revisions_to_consider(sent: list[Result], games: GameQuerySet) -> Iterator[
     for start in range(0, len(wanted), _GAMES_AT_ONCE):
         ids = wanted[start : start + _GAMES_AT_ONCE]
         found = Game.objects.in_bulk(ids)
-        revisions = Revision.objects.filter(game__in=ids).only("game", "number", "reading")
+        revisions = Revision.objects.filter(game__in=ids).only(
+            "game", "number", "upload", "reading"
+        )
         for revision in revisions:
             game = found[revision.game_id]
             if revision.number <= game.revision:
-                yield _Read(game, revision.number, Result.of(revision.record()))
+                yield _Read(game, revision.number, revision.upload_id, Result.of(revision.record()))
 
 
 def _games_to_consider(sent: list[Result], games: GameQuerySet) -> list[int]:

@@ -20,6 +20,7 @@ from engine.referee.game import Replay, all_variations, replay
 from games.errors import in_words
 from games.intake import repeats, storing
 from games.intake.choices_form import ChoicesForm
+from games.intake.identity import VALUE_TITLES
 from games.intake.results_preview import ResultsPreview
 from games.labels.titles import TAG_TITLES
 from games.labels.turns import turn_text
@@ -76,6 +77,10 @@ class ShownGame:
         return self.game.record.title(_)
 
     @property
+    def has_messages(self) -> bool:
+        return bool(self.game.findings or _notices(self.game))
+
+    @property
     def is_result(self) -> bool:
         return self.game.record.kind == "result"
 
@@ -110,8 +115,12 @@ class Preview:
         self.notices = [text for text in dict.fromkeys(notices) if text != self.problem][:20]
         self._find_stored(games)
         self.count, self.already_stored = len(games), sum(bool(each.stored) for each in games)
-        self.needs_look = any(each.game.findings or _notices(each.game) for each in games)
         self.games = _with_lines(games)
+        # Results are listed above, so only those with a message show their lines at once.
+        self.unfolded = [each for each in self.games if each.has_messages or not each.is_result]
+        self.folded = [each for each in self.games if each not in self.unfolded]
+        if not self.results:
+            self.unfolded, self.folded = self.games, []
         self.hidden_games = len(games) - len(self.games)
 
     @property
@@ -207,7 +216,7 @@ def _tags_by_line(record: Record) -> dict[int, list[str]]:
     tags = defaultdict(list)
     for name, value, line in record.tags:
         if (name, value) != ("Kind", "result"):
-            shown = _(value) if name == "Result" else value
+            shown = _(value) if name == "Result" else VALUE_TITLES.get((name, value), value)
             tags[line].append(f"{TAG_TITLES.get(name, name)} → {shown}")
     return tags
 

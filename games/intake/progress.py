@@ -2,14 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import Count, Prefetch, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 
+from engine.notation.record import Record
 from engine.reports import Json
 from games.derived.derivation import Text
 from games.derived.verdict import findings_of
+from games.intake.identity import Result
 from games.models import Game, Import, ImportEntry, Job, Revision, Upload, User, Verdict
 
 _REVISED_SINCE = Q(game__revision__gt=Coalesce("revision", 1))
@@ -105,6 +108,12 @@ class AsSent:
             return revisions.get(number=entry.revision)
         before = revisions.filter(created__lte=entry.upload.batch.created)
         return revisions.filter(upload=entry.upload).first() or before.last() or revisions[0]
+
+    @cached_property
+    def result(self) -> Result | None:
+        """What was sent, if it is a result without moves."""
+        record = self.revision().record() if self.entry.game.kind == "result" else Record()
+        return Result.of(record) if record.kind == "result" else None
 
     @property
     def is_revised(self) -> bool:

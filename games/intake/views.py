@@ -68,8 +68,11 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     state = progress.progress(batch)
     status = request.GET.get("status", "")
     entries = progress.report(batch, user, status if status in Verdict.values else "")
+    if (outcome := request.GET.get("outcome")) in ImportEntry.Outcome.values:
+        entries = entries.filter(outcome=outcome)
     only = state.done and state.found == 1 and "open" in request.GET and entries.first()
-    if only and only.game.visibility == batch.visibility:  # Else the report says why it differs.
+    # The report is passed over unless it has something to say.
+    if only and only.game.visibility == batch.visibility and not only.upload.remarks:
         return redirect(only.game)
     context: dict[str, Any] = {
         "batch": batch,

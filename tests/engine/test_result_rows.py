@@ -112,3 +112,9 @@ def test_a_total_beside_a_count_is_no_game():
 def test_an_unfinished_result_keeps_its_score_and_has_no_winner():
     game = row("Blanc;Noir;Score;Termination", "Anne;Luc;7-5;unfinished")
     assert (game.score.figures, game.winner, game.status) == ("7/0 5/0", None, "valid")
+
+
+@pytest.mark.parametrize("players", ["Martin;Anne Martin", "Martin;MARTIN"])
+def test_a_winners_name_that_fits_both_players_leaves_the_result_valid(players):
+    game = row("Blanc;Noir;Vainqueur;Score", f"{players};Martin;12-3")
+    assert (game.winner, game.status) == ("white", "valid")

@@ -163,7 +163,25 @@ def test_a_date_that_was_unsettled_is_the_same_day_once_it_is_settled(owner):
     assert outcomes(send(owner, "Titre\n" + HEAD + early, update=True)) == {"repeat": 1}
 
 
-def test_a_row_whose_date_and_event_a_release_left_empty_is_a_probable_correction(owner):
+def test_rows_whose_date_a_release_left_empty_are_not_added_again(owner):
+    sheet = HEAD + ANNE + ";;Paul;Valère;3-12\n"
+    send(owner, sheet, fill="none")
+    assert outcomes(send(owner, "Titre\n" + sheet)) == {"repeat": 2}
+    assert outcomes(send(owner, sheet, update=True)) == {"repeat": 1, "revised": 1}
+
+
+@pytest.mark.parametrize(
+    ("as_released", "cells"),
+    [({"Final": "12-3", "Result": "Black"}, "Luc;12-3"), ({"Final": "12-0"}, ";12-0 (forfait)")],
+)
+def test_a_row_that_a_release_read_otherwise_is_no_second_game(owner, as_released, cells):
+    send(owner, result("Anne", "Luc", Date="2026-03-14", **as_released))
+    sheet = f"Date;Blanc;Noir;Vainqueur;Score\n14/03/2026;Anne;Luc;{cells}"
+    assert outcomes(send(owner, sheet)) == {"repeat": 1}
+    assert outcomes(send(owner, sheet, update=True)) == {"revised": 1}
+
+
+def test_a_row_that_dates_a_result_from_elsewhere_is_a_probable_correction(owner):
     send(owner, result("Anne", "Luc"))
     assert outcomes(send(owner, HEAD + ANNE, correct="all")) == {"revised": 1}
 

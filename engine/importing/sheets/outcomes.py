@@ -42,8 +42,13 @@ def without_remark(
 
 
 def side_of(name: str, tags: Mapping[str, str]) -> str:
-    """Return the colour of the one player who goes by this name, if there is one."""
+    """Return the colour of the one player who goes by this name, if there is one.
+
+    A player's whole name means him, even if it is also a part of his opponent's.
+    """
     sides = [colour for colour in SIDES if fold(name) in short_names(tags.get(colour, ""))]
+    if len(sides) > 1:
+        sides = [colour for colour in sides if fold(tags[colour]) == fold(name)]
     return sides[0] if len(sides) == 1 else ""
 
 
@@ -54,6 +59,8 @@ def settle_outcome(given: Mapping[str, str]) -> Outcome:
         tags["Final"], comments = without_remark(tags["Final"])
     if winner := side_of(tags.get("Result", ""), tags):
         tags["Result"] = winner
+    elif tags.get("Result") and all(fold(tags.get(c, "")) == fold(tags["Result"]) for c in SIDES):
+        tags["Result"] = "*" if tags.keys() & SCORE_FORMS.keys() else "White"  # He meets himself.
     loser = tags.get(TAG_FOR["loser"], "")
     if "Result" not in tags and (
         side := SIDES.get(side_of(loser, tags), TYPED_SIDES.get(fold(loser)))
