@@ -207,6 +207,10 @@ def _arrange_shelf(
     if not was_reordered:
         places = {games[name].pk: place for place, name in enumerate(records)}
         rows.sort(key=lambda row: places.get(row.game_id, len(places)))
+    _save_in_order(rows)
+
+
+def _save_in_order(rows: list[Member]) -> None:
     for place, row in enumerate(rows, 1):
         row.place = place
     Member.objects.bulk_update([row for row in rows if row.pk], ["place", "chapter"], 300)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from engine.findings import NOTICE, Finding, LawError, Status
-from engine.importing.choices import Choices
+from engine.importing.choices import Choices, Survey
 from engine.importing.file import GameFile
 from engine.notation.comments import write_comment
 from engine.notation.messages import describe
@@ -91,37 +91,35 @@ class ShownGame:
 
 class Preview:
     def __init__(self, upload: Upload) -> None:
-        self.upload, self.problem, self.cut_short = upload, "", False
-        games: list[ShownGame] = []
-        with tempfile.SpooledTemporaryFile(max_size=2**22) as copy:
-            copy.writelines(upload.content())
-            copy.seek(0)
-            self.too_large = upload.size > _WORKBOOK_BYTES and copy.read(2) == b"PK"
-            file = GameFile(copy, Choices(**upload.choices))
-            try:
-                games = [] if self.too_large else list(self._judged(file))
-            except LawError as error:
-                self.problem = in_words(error)
-        survey = file.survey
+        self.upload, self.problem = upload, ""
+        self.cut_short = self.too_large = False
+        games, survey = self._read()
         self.verdicts = Counter(each.verdict for each in games)
         self.is_clean = not (self.problem or self.verdicts[Verdict.INVALID])
-        offers_columns = bool(survey.columns) and (survey.is_sheet or not self.is_clean)
-        results = {g.number - 1: g.game.record for g in games if g.is_result}
+        results = {each.number - 1: each.game.record for each in games if each.is_result}
         is_compared = results and not upload.batch.replaces
         self.results = ResultsPreview(upload, results) if is_compared else None
         self.has_only_results = bool(self.results) and len(results) == len(games)
+        offers_columns = bool(survey.columns) and (survey.is_sheet or not self.is_clean)
         self.form = ChoicesForm(upload, survey, self.results, offers_columns=offers_columns)
         notices = (describe(each, translate=_) for each in survey.notices if each.law not in _ASKED)
         self.notices = [text for text in dict.fromkeys(notices) if text != self.problem][:20]
         self._find_stored(games)
         self.count, self.already_stored = len(games), sum(bool(each.stored) for each in games)
         self.games = _with_lines(games)
-        # Results are listed above, so only those with a message show their lines at once.
-        self.unfolded = [each for each in self.games if each.has_messages or not each.is_result]
-        self.folded = [each for each in self.games if each not in self.unfolded]
-        if not self.results:
-            self.unfolded, self.folded = self.games, []
         self.hidden_games = len(games) - len(self.games)
+
+    @property
+    def unfolded(self) -> list[ShownGame]:
+        return [each for each in self.games if not self._is_folded(each)]
+
+    @property
+    def folded(self) -> list[ShownGame]:
+        return [each for each in self.games if self._is_folded(each)]
+
+    def _is_folded(self, shown: ShownGame) -> bool:
+        """Results have their own lists, so only one with a message shows its lines at once."""
+        return bool(self.results) and shown.is_result and not shown.has_messages
 
     @property
     def shows_choices(self) -> bool:
@@ -132,6 +130,18 @@ class Preview:
     @property
     def totals(self) -> list[tuple[Verdict, int]]:
         return [(verdict, self.verdicts[verdict]) for verdict in Verdict if self.verdicts[verdict]]
+
+    def _read(self) -> tuple[list[ShownGame], Survey]:
+        with tempfile.SpooledTemporaryFile(max_size=2**22) as copy:
+            copy.writelines(self.upload.content())
+            copy.seek(0)
+            self.too_large = self.upload.size > _WORKBOOK_BYTES and copy.read(2) == b"PK"
+            file = GameFile(copy, Choices(**self.upload.choices))
+            try:
+                games = [] if self.too_large else list(self._judged(file))
+            except LawError as error:
+                games, self.problem = [], in_words(error)
+        return games, file.survey
 
     def _judged(self, file: GameFile) -> Iterator[ShownGame]:
         lines = 0

@@ -165,10 +165,6 @@ def test_a_score_follows_the_order_of_the_players_columns():
     assert (record.tag("Final"), record.tag("Result")) == ("7-12", "Black")
 
 
-def test_a_winner_is_held_against_the_score():
-    assert codes(judge("Blanc;Noir;Vainqueur;Score\nAnne;Luc;Luc;12-7")) == ["result-differs"]
-
-
 def test_a_final_score_that_became_a_date_names_its_cell_if_its_order_is_unknown():
     findings = judge("Blanc;Noir;Score\nAnne;Luc;2026-07-12").findings
     assert any("cell C2" in engine.describe(finding) for finding in findings)

@@ -3,6 +3,7 @@
 import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import translation
 
 from games.archive import revisions
 from games.models import Game, Import, Job, Upload
@@ -160,6 +161,7 @@ def test_the_preview_lists_lines_in_the_order_of_the_file(owner):
 
 def test_the_french_form_takes_the_day_first(owner):
     result = {"white": "A", "black": "B", "white_trous": 12, "black_trous": 7, "date": "03/06/2026"}
-    owner.post("/import/result/", result, headers={"accept-language": "fr"})
+    with translation.override("en"):  # The request leaves its own language active.
+        owner.post("/import/result/", result, headers={"accept-language": "fr"})
     work()
     assert Game.objects.get().date == "2026-06-03"
