@@ -184,7 +184,7 @@ def _squeezed(bitmaps: Iterable[int]) -> bytes:
     """
     joined = b"".join(bitmap.to_bytes(_BITMAP_BYTES, "little") for bitmap in bitmaps)
     words = np.frombuffer(joined, np.uint64)
-    return np.packbits(words != 0).tobytes() + words[words != 0].tobytes()
+    return b"".join([np.packbits(words != 0).tobytes(), words[words != 0].tobytes()])
 
 
 def _expanded(squeezed: Any, count: int) -> NDArray[np.uint64]:
