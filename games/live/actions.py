@@ -22,6 +22,7 @@ from engine.notation.numbering import OWN
 from games.errors import Conflict, Forbidden, Refusal, in_words
 from games.live import archiving, seats
 from games.models import LiveGame, User
+from games.models.live import Seat
 
 _chance = SystemRandom()
 _NEVER_CHANGED = ("id", "key", "created", "visitor", "review")
@@ -133,8 +134,10 @@ def may_claim(live: LiveGame, side: Side) -> bool:
 
 
 def claim(live: LiveGame, side: Side, user: User) -> None:
-    """Put a guest's seat under his account, and archive the game if it is over."""
+    """Put a guest's seat under his account, and archive the game if it is over.
+
+    The seat's secret stops working, so that signing out of a shared computer gives the seat up.
+    """
     if may_claim(live, side):
-        seat = live.seat(side)._replace(name=seats.account_name(user), user_id=user.pk)
-        live.set_seat(side, seat)
+        live.set_seat(side, Seat(seats.account_name(user), user.pk))
         commit(live, game_of(live))

@@ -61,13 +61,13 @@ class Person(NamedTuple):
             raise Refusal(_("The name holds a character that cannot be printed."), "name")
         secret_hash = _hashed(self.secret) if self.secret else ""
         if self.user:
-            return Seat(account_name(self.user, name), self.user.pk, secret_hash)
+            return Seat(account_name(self.user), self.user.pk, secret_hash)
         return Seat(name or _("Guest"), None, secret_hash)
 
 
-def account_name(user: User, typed_name: str = "") -> str:
-    """An account that is tied to a player always plays under that player's name."""
-    return user.player.name if user.player else typed_name or user.get_username()
+def account_name(user: User) -> str:
+    """Return the name of the account's player, or else its username. It plays under no other."""
+    return user.player.name if user.player else user.get_username()
 
 
 def side_of_secret(live: LiveGame, secret: str) -> Side | None:

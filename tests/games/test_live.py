@@ -112,7 +112,7 @@ def test_the_game_is_the_guests_if_only_he_has_an_account(stranger, colleague):
 def test_a_guests_name_joins_no_players_record(owner, stranger):
     Player.objects.create(name="Paul", folded="paul")
     game = Table(owner, stranger).finish_early()
-    assert (game.black, game.black_player, game.white_player.name) == ("Paul", None, "Marie")
+    assert (game.black, game.black_player, game.white_player.name) == ("Paul", None, "owner")
 
 
 def test_an_account_plays_as_the_player_to_whom_it_is_tied(owner, stranger):
@@ -126,6 +126,8 @@ def test_an_account_plays_as_the_player_to_whom_it_is_tied(owner, stranger):
     [("Black", "White"), ("Jack Black", "Le Blanc"), ('"] [Result "x', "{\\"), ("A", "a")],
 )
 def test_any_names_give_a_valid_record_with_the_same_turns(owner, stranger, names):
+    owner.user.player = Player.objects.create(name=names[0], folded=names[0].lower())
+    owner.user.save()
     game = Table(owner, stranger, names).finish_early()
     turns = game.current_revision().record().turns
     assert (game.status, game.white, turns[0].side) == ("valid", names[0], WHITE)
@@ -373,6 +375,22 @@ def test_a_game_is_claimed_by_signing_in(stranger, colleague):
     act(stranger, live, "claim")
     work()
     assert (Game.objects.get().owner, Game.objects.get().white) == (colleague.user, "colleague")
+
+
+def test_a_claimed_seat_is_given_up_by_signing_out(stranger, colleague):
+    live = in_browser(stranger, opponent="computer")
+    cookie = stranger.cookies["seat"].value
+    stranger.force_login(colleague.user)
+    act(stranger, live, "claim")
+    assert act(stranger, live, "play", "1-7 1-6").status_code == 200
+    stranger.logout()
+    stranger.cookies["seat"] = cookie
+    assert act(stranger, live, "resign").status_code == 403
+
+
+def test_an_account_cannot_play_under_a_typed_name(owner, colleague):
+    state = Table(owner, colleague, ("Damon", "Cloris")).state
+    assert (state["white"], state["black"]) == ("owner", "colleague")
 
 
 def test_a_game_that_was_only_called_off_is_not_archived(owner):
