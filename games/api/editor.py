@@ -156,7 +156,7 @@ class DiceField(s.CharField):
 class AnnotationSerializer(Plain):
     fausse_case = s.BooleanField(default=False)
     score = s.CharField(default="", allow_blank=True, max_length=40)
-    comment = _text(required=False, help_text="A blank line parts two comments.")
+    comment = _text(default="", help_text="A blank line parts two comments.")
     judgement = s.ChoiceField(["!", "?", "!!", "??", "!?", "?!"], required=False, allow_blank=True)
 
     def get_fields(self) -> dict[str, Any]:

@@ -53,10 +53,10 @@ def comment_field(turn: Turn) -> str:
 
 
 def annotated(turn: Turn, fields: dict[str, Any]) -> Turn:
-    """Return the turn as the fields describe it. A judgement or a comment left out is kept."""
+    """Return the turn as the fields describe it. A judgement left out is kept."""
     judgement = fields.get("judgement", turn.clauses.judgement)
     turn = turn._replace(clauses=_as_clauses(fields)._replace(judgement=judgement))
-    if "comment" not in fields or fields["comment"] == comment_field(turn).strip():
+    if fields["comment"] == comment_field(turn).strip():
         return turn
     comments = map(str.strip, fields["comment"].split(_BETWEEN_COMMENTS))
     return turn._replace(comments=tuple(filter(None, comments)))

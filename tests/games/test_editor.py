@@ -207,3 +207,8 @@ def test_the_account_says_when_the_board_no_longer_has_its_numbers(edit):
     assert warning in edit(opening(13))["account"]
     assert "already numbered" not in edit(opening(13), line=6)["account"]
     assert "already numbered" not in edit(LEPEINTRE.partition("2. Black")[0])["account"]
+
+
+def test_an_annotation_without_a_comment_clears_the_comment(edit):
+    view = edit("1. White 6-5: 1-7 1-6 {Bold}\n", annotation={})
+    assert view["text"] == "1. White 6-5: 1-7 1-6\n"
