@@ -16,7 +16,7 @@ from games.intake import views as intake
 from games.intake.rereading import read_again
 from games.intake.result_page import result_page
 from games.operations import views as operations
-from games.replay import booklet, reference, scholarship, throws
+from games.replay import booklet, masters, reference, scholarship, throws
 from games.replay import views as replay
 from games.search import crawlers
 from games.search import views as search
@@ -57,6 +57,7 @@ urlpatterns = [
     path("throw.svg", throws.throw, name="throw"),
     path("laws/", reference.laws, name="laws"),
     path("library/", catalogue.library, name="library"),
+    path("library/masters/", masters.page, name="masters"),
     path("library/<slug:key>/", catalogue.library_record, name="library-record"),
     path("games/", search.game_list, name="games"),
     path("games/export.<slug:form>", archive.export_search, name="export"),

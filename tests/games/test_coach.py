@@ -5,9 +5,12 @@ import re
 
 import pytest
 
+import engine
+from engine.evaluation.masters import advice_in
+from games.catalogue import books
 from games.jobs import queue, runner
 from games.models import Job, Review, Rollout, Visibility
-from games.replay import rollouts
+from games.replay import masters, rollouts
 from tests.games.conftest import work
 
 RACE = """
@@ -149,3 +152,20 @@ def test_a_rollout_that_lost_its_job_can_be_asked_for_again(race, owner):
     ask(owner, race)
     work()
     assert "played out 72 times" in seen(owner, race)
+
+
+def test_the_shipped_findings_cover_the_librarys_advice_as_it_stands():
+    """If this fails, run `trictrac masters` as docs/evaluator.md says."""
+    files = [books.FOLDER / f"{book}.ttn" for book in books.books()]
+    games = (engine.replay(r) for file in files for r in engine.read_games(file.read_bytes()))
+    advice = [each.describe() for game in games for each in advice_in(game)]
+    shipped = [{name: finding[name] for name in advice[0]} for finding in masters.findings()]
+    assert sorted(map(str, shipped)) == sorted(map(str, advice))
+
+
+def test_the_masters_page_gives_every_dispute_as_a_models_finding(stranger):
+    page = plain(stranger.text("/library/masters/"))
+    disputes = [finding for finding in masters.findings() if "lead" in finding]
+    assert page.count("The gap is") == len(disputes) > 0
+    assert "a computer model’s findings" in page
+    assert "trictrac masters results.jsonl --rollout" in page
