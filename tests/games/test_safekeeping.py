@@ -1,5 +1,7 @@
 """Nothing typed is lost, and nothing hidden comes back by accident."""
 
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -89,7 +91,7 @@ def test_a_correction_keeps_the_credits_and_is_one_game(owner):
         return owner.post(f"/games/{game.pk}/manage/", sent)
 
     assert "these are 2 files" in correct(zipped({"a": opening(4), "b": opening(5)})).text
-    correct(opening(4).encode())
+    owner.post(correct(opening(4).encode()).url, {"action": "store"})
     work()
     assert Game.objects.get().current_revision().text == opening(
         4, Transcription="The club", Licence="CC0"
@@ -138,8 +140,10 @@ def test_the_only_owner_stays_one_and_withdraws_invitations(keeper, stranger):
 def test_a_corrected_file_may_name_its_encoding(owner):
     game = owner.add(opening(2))
     file = SimpleUploadedFile("a.txt", opening(3, "Lefèvre").encode("mac-roman"))
-    sent = {"action": "replace", "base": 1, "file": file, "encoding": "mac-roman"}
-    owner.post(f"/games/{game.pk}/manage/", sent)
+    sent = {"action": "replace", "base": 1, "file": file}
+    preview = owner.post(f"/games/{game.pk}/manage/", sent).url
+    field = re.search(r'name="([^"]+-encoding)"', owner.text(preview))[1]
+    owner.post(preview, {"action": "store", field: "mac-roman"})
     work()
     assert owner.api(f"games/{game.pk}/")["white"] == "Lefèvre"
 
@@ -147,4 +151,5 @@ def test_a_corrected_file_may_name_its_encoding(owner):
 def test_a_private_text_that_is_already_public_is_not_opened_as_if_it_were_private(owner):
     owner.add(opening(2))
     batch = owner.send(opening(2), visibility="private")
-    assert "its visibility stays: Public" in owner.text(f"{batch.get_absolute_url()}?open")
+    report = owner.text(f"{batch.get_absolute_url()}?open")
+    assert "already in the archive, and stays public" in report

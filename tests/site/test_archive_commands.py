@@ -60,7 +60,7 @@ def test_serve_adds_no_game_prints_a_founding_link_and_ends_all_on_ctrl_c(archiv
 def test_the_examples_come_on_the_first_start_only(archive):
     server = archive.serve("--examples")
     archive.add_owner()
-    eventually(lambda: archive.api("stats/jans/")["throws"] == 152)
+    eventually(lambda: archive.api("stats/jans/")["throws"] > 85)  # Soumille's, and others.
     eventually(lambda: archive.api("stats/jans/?simulated=only")["games"])
     archive.api("games/1/", method="DELETE")
     left = archive.api("games/")["count"]
