@@ -29,7 +29,7 @@ def paths(site):
         *(f"/stats/{topic}/?b-simulated=only".replace("//", "/") for topic in TOPICS),
         *("/stats/list/?measure=jan.true_hit", "/import/", "/import/2/", "/editor/", "/account/"),
         *("/stats/profiles/?player=damon&b-player=cloris", "/library/", "/laws/"),
-        "/standings/",
+        *("/standings/", "/library/masters/"),
         *("/learn/", "/play/", "/games/2/study/?turn=13", "/import/result/", "/stats/"),
         *("/explorer/patterns/?own_coin=1", f"/games/{site.add(EXERCISE)}/?branch=13-1"),
         *("/account/login/", "/account/password/", "/operations/", "/operations/revalidations/1/"),
