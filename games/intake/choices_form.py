@@ -11,6 +11,7 @@ from engine.importing.choices import ABOUT_STORING, ALL, FILL_DOWN, FINISHED, NO
 from engine.importing.dates import DAY_FIRST, MONTH_FIRST
 from engine.importing.sheets.columns import given_role
 from engine.referee.results import UNFINISHED
+from games.intake.decisions import declined
 from games.intake.results_preview import MOST_ROWS, Group, ResultsPreview
 from games.labels.titles import NUMBERING_TITLES
 from games.models import Upload
@@ -111,16 +112,22 @@ class SentChoices(forms.Form):
             f"{name}={role}" for name, role in said.items() if name.isupper() and role
         )
         others = {name: said[name] for name in Choices._fields if name != "columns"}
+        rows = (row for row in self._ticked("start_rows") if re.fullmatch("[1-9][0-9]{0,6}", row))
         return Choices(columns=columns, **others)._replace(
-            starts=self._ticked("start_rows", 7) or said["starts"],
-            update=self._ticked("update_games", 16) or said["update"] or ALL,
-            correct=self._ticked("correct_games", 16) or said["correct"],
+            starts=",".join(rows) or said["starts"],
+            update=self._for_each_result("update"),
+            correct=self._for_each_result("correct"),
         )
 
-    def _ticked(self, name: str, most_figures: int) -> str:
-        sent = self.data.getlist(self.add_prefix(name))  # type: ignore[attr-defined]
-        numbers = (each for each in sent if re.fullmatch("[1-9][0-9]*", each))
-        return ",".join(each for each in numbers if len(each) <= most_figures)
+    def _ticked(self, name: str) -> list[str]:
+        return list(self.data.getlist(self.add_prefix(name)))  # type: ignore[attr-defined]
+
+    def _for_each_result(self, name: str) -> str:
+        """Return an answer for each stored result that the page listed, and for no other."""
+        said, ticked = self.cleaned_data[name], set(self._ticked(f"{name}_games"))
+        listed = self.data.get(self.add_prefix(f"{name}_listed"), "").split(",")
+        versions = [each for each in listed if said and re.fullmatch(r"[0-9]+\.[0-9]+", each)]
+        return ",".join(v if said == ALL or v in ticked else declined(v) for v in versions)
 
 
 class ChoicesForm(forms.Form):
@@ -193,31 +200,30 @@ class ChoicesForm(forms.Form):
         )
 
     def _ask_about_results(self, results: ResultsPreview) -> None:
-        choices = self._choices
-        self._ask_about_corrections("update", results.changed, choices.update or ALL)
-        self._ask_about_corrections("correct", results.probable, choices.correct)
+        self._ask_about_corrections("update", results.changed)
+        self._ask_about_corrections("correct", results.probable)
         if count := len(results.short.rows):
             label = ngettext(
                 "Did this game really end so?", "Did these games really end so?", count
             )
-            self._ask("short", label, _SHORT, choices.short)
+            self._ask("short", label, _SHORT, self._choices.short)
 
-    def _ask_about_corrections(self, name: str, group: Group, answer: str) -> None:
+    def _ask_about_corrections(self, name: str, group: Group) -> None:
         """The first answer is for all the rows. After it, the page has a box to tick for each."""
-        rows = [row for row in group.rows if row.may_edit]
-        if answer and len(rows) > 1 and len(group.rows) <= MOST_ROWS:
+        rows = group.editable
+        is_open = any(row.answer is None and not row.is_ticked for row in rows)
+        has_boxes = not is_open and len(rows) > 1 and len(group.rows) <= MOST_ROWS
+        if has_boxes or not rows:
             self.fields[name] = forms.CharField(initial=NONE, widget=forms.HiddenInput)
-        elif rows:
-            label = ngettext(
-                "What should be done with this row?",
-                "What should be done with these rows?",
-                len(rows),
-            )
-            is_accepted = any(row.is_accepted for row in rows)
-            answers = _CORRECTIONS
-            if not any(row.match.may_be_another_game for row in rows):
-                answers = [_CORRECTIONS[0], (NONE, _("Leave the archive as it is"))]
-            self._ask(name, label, answers, answer and (ALL if is_accepted else NONE))
+            return
+        label = ngettext(
+            "What should be done with this row?", "What should be done with these rows?", len(rows)
+        )
+        answers = _CORRECTIONS
+        if not any(row.match.may_be_another_game for row in rows):
+            answers = [_CORRECTIONS[0], (NONE, _("Leave the archive as it is"))]
+        answer = ALL if any(row.is_ticked for row in rows) else NONE
+        self._ask(name, label, answers, "" if is_open else answer)
 
     def _offer(self, name: str, label: Any, found: Any, options: list[Any], chosen: str) -> None:
         """What was found comes first, since a phone cuts the label short."""

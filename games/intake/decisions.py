@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from engine.findings import NOTICE, Finding, LawError
-from engine.importing.choices import ALL, Choices
+from engine.importing.choices import ALL, NONE, Choices
 from engine.importing.credits import with_tags
 from engine.notation.record import Record
 from engine.referee.results import UNFINISHED, unreached_goal
@@ -15,7 +15,7 @@ from games.catalogue import spellings
 from games.intake import repeats
 from games.intake.identity import IDENTITY_TAGS, OUTCOME_TAGS, Result
 from games.intake.matching import Comparison, Kind, Match, compare
-from games.models import Revision, Upload
+from games.models import ImportEntry, Revision, Upload
 
 # The notices that tell what became of a row all begin so.
 NOTICE_PREFIX = "sent-"
@@ -51,6 +51,7 @@ class FileResults:
         self.copies: dict[int, int] = {}
         self.comparison = Comparison({}, [], set())
         self._goals: dict[str, int] = {}
+        self._added_by_import: set[int] = set()
         self._last_revision = 0
         for place, record in records:
             self.add(place, record)
@@ -70,6 +71,10 @@ class FileResults:
         waiting = {n: each for n, each in self._results.items() if n >= stored_so_far}
         games = repeats.seen_by(owner).exclude(pk__in=entries.values("game"))
         self.comparison = compare(waiting, games, owner)
+        added = ImportEntry.objects.filter(
+            upload__batch=self.upload.batch_id, outcome=ImportEntry.Outcome.ADDED
+        )
+        self._added_by_import = set(added.values_list("game", flat=True))
         self._goals = spellings.trous_to_win({r.tag("Event") for r in waiting.values()}, owner)
 
     def catch_up(self) -> None:
@@ -86,7 +91,7 @@ class FileResults:
         action, law = self._action(match)
         notices = [_notice(law, match)] if law else []
         if action is Action.REVISE:
-            record = with_tags(record, kept_tags(match))
+            record = as_correction(record, match)
         if action is not Action.LEAVE:
             if match.sent.meets_himself:
                 names = {"white": record.tag("White")[:80], "black": record.tag("Black")[:80]}
@@ -115,25 +120,32 @@ class FileResults:
             return None
         return unreached_goal(record, result.score, self._goals[result.tag("Event")])
 
-    def is_accepted(self, match: Match) -> bool:
-        """Return whether the sender lets this row change the stored result."""
-        assert match.stored
-        return self._answer(match) == ALL or str(match.stored.game.pk) in self._named
+    def answer(self, match: Match) -> bool | None:
+        """Return whether the sender lets this row change the stored result, or None if unasked.
 
-    def _answer(self, match: Match) -> str:
-        return self._choices.update if match.kind is Kind.CHANGED else self._choices.correct
+        An import never changes a game that it has itself added, since nobody has compared the two.
+        """
+        assert match.stored
+        pk = match.stored.game.pk
+        said = self._choices.update if match.kind is Kind.CHANGED else self._choices.correct
+        if pk in self._added_by_import:
+            return None
+        if said == ALL or not self._named.isdisjoint((str(pk), version_of(match))):
+            return True
+        return False if said == NONE or declined(version_of(match)) in self._named else None
 
     def _action(self, match: Match) -> tuple[Action, str]:
-        """Return the action, and the law of its notice if the sender could not be asked."""
+        """Return the action, and the law of its notice if it needs one."""
         if not match.stored:
             return Action.ADD, ""
         if match.kind in (Kind.UNCHANGED, Kind.DELETED):
             return Action.LEAVE, ""
-        was_asked, is_accepted = bool(self._answer(match)), self.is_accepted(match)
+        answer = self.answer(match)
+        was_asked = answer is not None
         if not match.stored.game.may_be_edited_by(self.upload.batch.owner):
-            if was_asked or is_accepted or not match.may_be_another_game:
+            if was_asked or not match.may_be_another_game:
                 return Action.LEAVE, "sent-not-yours"
-        elif is_accepted:
+        elif answer:
             return Action.REVISE, ""
         if not match.may_be_another_game:
             return Action.LEAVE, "" if was_asked else "sent-not-applied"
@@ -141,7 +153,27 @@ class FileResults:
         return Action.ADD, "" if was_asked else law
 
 
-def kept_tags(match: Match) -> Mapping[str, str]:
+def version_of(match: Match) -> str:
+    """Return `41.2` for revision 2 of game 41. The preview's answers hold for what it showed."""
+    assert match.stored
+    return f"{match.stored.game.pk}.{match.stored.revision}"
+
+
+def declined(version: str) -> str:
+    """Return how the choices note that a stored result is not to be changed."""
+    return f"-{version}"
+
+
+def as_correction(record: Record, match: Match) -> Record:
+    """Return a result with what still holds of the stored one: other tags, and its comments."""
+    assert match.stored
+    if not match.sent.result.remarks:
+        comments = dict.fromkeys((*match.stored.known.result.remarks, *record.comments))
+        record = record._replace(comments=tuple(comments))
+    return with_tags(record, _kept_tags(match))
+
+
+def _kept_tags(match: Match) -> Mapping[str, str]:
     """Return the tags of the stored result that still hold where the row does not give them."""
     assert match.stored
     sent, stored = match.sent, match.stored.known

@@ -167,7 +167,7 @@ class Preview:
         for each, entry in zip(
             games, twin.entries.select_related("game")[: len(games)] if twin else (), strict=False
         ):
-            each.stored = entry.game
+            each.stored = None if each.is_result else entry.game
 
 
 def _notices(game: Replay) -> list[Finding]:

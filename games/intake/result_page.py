@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from engine.importing.credits import with_tags
 from engine.notation.writer import write_game
 from games.archive import revisions
 from games.catalogue import entries
@@ -18,7 +17,7 @@ from games.database import lock
 from games.errors import Conflict
 from games.http.requests import editable_game, number, signed_in
 from games.intake import storing, uploads
-from games.intake.decisions import kept_tags
+from games.intake.decisions import as_correction
 from games.intake.identity import Result
 from games.intake.result_form import CORRECT, ResultForm
 from games.models import Event, Game, Import, Player, User
@@ -70,7 +69,7 @@ def _save(request: HttpRequest, form: ResultForm, game: Game | None) -> HttpResp
         messages.success(request, _("Saved."))
         return redirect(game)
     if form.earlier and form.earlier.stored and form.cleaned_data["meant"] == CORRECT:
-        corrected, text = form.earlier.stored.game, with_tags(record, kept_tags(form.earlier))
+        corrected, text = form.earlier.stored.game, as_correction(record, form.earlier)
         revisions.revise(corrected, write_game(text), user, corrected.revision)
         told = _("Corrected: %(result)s.")
     else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.notation.record import Record
 from games.catalogue import spellings
-from games.intake.decisions import FileResults
+from games.intake.decisions import FileResults, version_of
 from games.intake.matching import Kind, Match
 from games.models import Event, Player, Upload
 
@@ -15,11 +15,20 @@ _MOST_REMARKS = 10
 
 
 class Row(NamedTuple):
-    """`may_edit` and `is_accepted` say whether the row can, and will, correct a stored result."""
+    """`answer` says whether the row is to correct its stored result. It is None until asked."""
 
     match: Match
     may_edit: bool
-    is_accepted: bool
+    answer: bool | None
+
+    @property
+    def version(self) -> str:
+        return version_of(self.match)
+
+    @property
+    def is_ticked(self) -> bool:
+        """A changed score is proposed as a correction."""
+        return self.match.kind is Kind.CHANGED if self.answer is None else self.answer
 
 
 @dataclass
@@ -29,6 +38,14 @@ class Group:
     @property
     def shown(self) -> list[Row]:
         return self.rows[:MOST_ROWS]
+
+    @property
+    def editable(self) -> list[Row]:
+        return [row for row in self.rows if row.may_edit]
+
+    @property
+    def versions(self) -> str:
+        return ",".join(row.version for row in self.rows)
 
     @property
     def hidden(self) -> int:
@@ -45,7 +62,7 @@ class ResultsPreview:
         self.short, self.against_self = Group(), Group()
         for place, match in results.comparison.matches.items():
             may_edit = bool(match.stored and match.stored.game.may_be_edited_by(sender))
-            row = Row(match, may_edit, may_edit and results.is_accepted(match))
+            row = Row(match, may_edit, results.answer(match) if match.stored else None)
             groups[match.kind].rows.append(row)
             if match.kind is Kind.NEW or (may_edit and match.kind in (Kind.CHANGED, Kind.PROBABLE)):
                 self.short.rows += [row] if results.unreached_goal(match, records[place]) else []

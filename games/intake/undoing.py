@@ -39,7 +39,7 @@ def can_be_undone(batch: Import) -> bool:
 def undo(batch: Import, user: User) -> Changes:
     """Delete the games that the import added, and take back the revisions that it made.
 
-    A game that was revised again since keeps that revision. Undoing twice changes nothing.
+    A game that was changed since is left as it is. Undoing twice changes nothing.
     Raises Conflict if the import is not finished, or has nothing to undo.
     """
     _lock(batch)
@@ -52,9 +52,12 @@ def undo(batch: Import, user: User) -> Changes:
     reverted = list(_revert(batch, user, backwards=True))
     batch.undone = timezone.now()
     batch.save(update_fields=["undone"])
-    added = list(_added(batch).filter(deleted=None).values_list("pk", flat=True))
-    _set_deleted(added, batch.undone, user)
-    return Changes(len(added) + sum(reverted), reverted.count(False))
+    texts = Revision.objects.filter(game__in=_added(batch).filter(deleted=None))
+    as_added = set(texts.filter(number=1).values_list("game", "digest"))
+    unchanged = as_added.intersection(texts.current().values_list("game", "digest"))
+    _set_deleted(sorted(pk for pk, _digest in unchanged), batch.undone, user)
+    left = len(as_added) - len(unchanged) + reverted.count(False)
+    return Changes(len(unchanged) + sum(reverted), left)
 
 
 @transaction.atomic
@@ -124,5 +127,5 @@ def _sent_again(batch: Import, deleted: QuerySet[Game]) -> set[int]:
     matches = compare(results, newer, batch.owner).matches
     return {
         *same_text.values_list("game", flat=True),
-        *(pk for pk, match in matches.items() if match.kind is not Kind.NEW),
+        *(pk for pk, match in matches.items() if match.kind in (Kind.UNCHANGED, Kind.CHANGED)),
     }

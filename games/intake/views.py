@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine import limits
-from engine.importing.choices import ALL, Choices
+from engine.importing.choices import ABOUT_STORING
 from games.archive import copies
 from games.errors import Refusal
 from games.http.requests import choice, signed_in
@@ -44,8 +44,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid():
         try:
-            # The preview lists each changed result, so correcting them is what it proposes.
-            return redirect(uploads.receive(form.instance, form.sent(), Choices(update=ALL)))
+            return redirect(uploads.receive(form.instance, form.sent()))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
@@ -130,10 +129,13 @@ def _keep_choices(request: HttpRequest, upload: Upload, *, for_all: bool) -> Non
     if not form.was_sent:
         return
     chosen, held = form.chosen(), upload.batch.uploads.filter(batch__held=True)
-    if for_all:  # The lines on which games begin are one file's own.
+    if for_all:  # The lines on which games begin, and the answers about results, are a file's own.
         shared = chosen._replace(starts="" if chosen.starts[:1].isdigit() else chosen.starts)
-        shared = shared._replace(update=ALL, correct="", short="")  # So are its results.
-        held.update(choices=shared.as_json())
+        others = list(held.only("choices"))
+        for other in others:
+            own = {name: other.choices.get(name, "") for name in ABOUT_STORING}
+            other.choices = shared._replace(**own).as_json()
+        Upload.objects.bulk_update(others, ["choices"], 200)
     upload.choices = chosen.as_json()
     held.filter(pk=upload.pk).update(choices=upload.choices)
 

@@ -20,6 +20,17 @@ def held(visitor, content, name="sent.txt"):
     return url, f"file-{Upload.objects.latest('pk').pk}"
 
 
+def store(visitor, url, answers=None):
+    """Press the preview's main button as a browser would, with its hidden and its ticked fields."""
+    sent = {}
+    for field in re.findall(r"<input [^>]*>", visitor.text(url)):
+        said = dict(re.findall(r'(\w+)="([^"]*)"', field))
+        if said.get("type") == "hidden" or " checked" in field:
+            sent.setdefault(said["name"], []).append(said.get("value", ""))
+    visitor.post(url, sent | {"action": "store"} | (answers or {}))
+    work()
+
+
 def test_nothing_is_stored_until_the_sender_has_seen_it(owner, colleague):
     url, _ = held(owner, "Une partie\n1. Noir 65 : 1 à 7, 1 à 6\n2. quoi")
     work()
@@ -58,7 +69,6 @@ def test_the_columns_and_the_numbering_can_be_changed_and_stay_with_the_upload(o
     assert Upload.objects.get().choices == {
         "columns": "A=side,B=dice,C=play",
         "numbering": "guiton",
-        "update": "all",
     }
 
 

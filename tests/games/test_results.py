@@ -8,7 +8,7 @@ from games.jobs import queue
 from games.models import Event, Game, Import, Upload
 from tests.games.conftest import work
 from tests.games.results import result
-from tests.games.test_preview import held
+from tests.games.test_preview import held, store
 from tests.samples import opening
 
 HEAD = "Date;Tournoi;Blanc;Noir;Score\n"
@@ -66,12 +66,13 @@ def test_a_sheet_sent_again_adds_only_its_new_rows(owner):
     assert (outcomes(report), notices(report)) == ({"added": 1, "repeat": 1}, "")
 
 
-def test_sheets_that_wait_together_are_compared_with_each_other(owner):
+def test_files_of_one_import_repeat_but_never_correct_each_other(owner):
     sheets = [HEAD + ANNE + "1 partie\n", HEAD + ANNE + PAUL, HEAD + ANNE_CORRECTED]
     files = [SimpleUploadedFile("saison.csv", sheet.encode()) for sheet in sheets]
     owner.post("/api/v1/imports/", {"files": files, "update": "true"})
     work()
-    assert scores() == ["12-8", "3-12"]
+    assert scores() == ["12-7", "3-12", "12-8"]
+    assert "another score" in Upload.objects.latest("pk").notices[0]
 
 
 def test_an_event_and_a_round_are_an_identity_without_a_date(owner):
@@ -247,8 +248,7 @@ def test_the_preview_lists_what_is_new_unchanged_and_changed(owner):
     url, _file = held(owner, HEAD + "21/03/2026;Coupe;Anne;Paul;12-1\n" + ANNE_CORRECTED + PAUL)
     page = owner.text(url)
     assert all(f"<b>1</b> {kind} result" in page for kind in ("new", "unchanged", "changed"))
-    owner.post(url, {"action": "store"})
-    work()
+    store(owner, url)
     assert scores() == ["12-8", "3-12", "12-1"]
 
 
@@ -256,10 +256,53 @@ def test_the_preview_corrects_only_the_rows_that_are_ticked(owner):
     send(owner, HEAD + ANNE + PAUL)
     url, file = held(owner, HEAD + ANNE_CORRECTED + PAUL.replace("3-12", "4-12"))
     assert owner.text(url).count(" checked>") == 2
-    ticks = {f"{file}-update": "none", f"{file}-update_games": Game.objects.earliest("pk").pk}
-    owner.post(url, {"action": "store", **ticks})
+    store(owner, url, {f"{file}-update_games": f"{Game.objects.earliest('pk').pk}.1"})
+    assert (scores(), Upload.objects.latest("pk").notices) == (["12-8", "3-12", "4-12"], [])
+
+
+def test_the_preview_leaves_out_a_change_to_anothers_result(owner, colleague):
+    send(owner, HEAD + ANNE)
+    store(colleague, held(colleague, HEAD + ANNE_CORRECTED + PAUL)[0])
+    assert scores() == ["12-7", "3-12"]
+
+
+def held_together(visitor, *sheets):
+    files = [SimpleUploadedFile("soirée.csv", sheet.encode()) for sheet in sheets]
+    return visitor.post("/import/", {"files": files}).url
+
+
+def test_a_file_that_the_preview_did_not_show_changes_no_result(owner):
+    send(owner, HEAD + ANNE)
+    store(owner, held_together(owner, *[HEAD + PAUL] * 4, HEAD + ANNE_CORRECTED))
+    assert scores() == ["12-7", "3-12", "12-8"]
+    assert "another score" in Upload.objects.latest("pk").notices[0]
+
+
+def test_a_result_that_was_edited_after_the_preview_is_not_overwritten(owner):
+    send(owner, HEAD + ANNE)
+    url, file = held(owner, HEAD + ANNE_CORRECTED)
+    game = Game.objects.get()
+    owner.edit(game, text=game.current_revision().text.replace("12-7", "12-9"), base_revision=1)
+    owner.post(
+        url, {"action": "store", f"{file}-update": "all", f"{file}-update_listed": f"{game.pk}.1"}
+    )
     work()
-    assert scores() == ["12-8", "3-12", "4-12"]
+    assert scores() == ["12-9", "12-8"]
+
+
+def test_reading_all_files_one_way_keeps_each_ones_answers(owner):
+    url = held_together(owner, HEAD + ANNE, HEAD + PAUL.replace("3-12", "3-5"))
+    first, second = Upload.objects.all()
+    owner.post(url, {"action": "look", f"file-{second.pk}-short": "unfinished"})
+    owner.post(url, {"action": "all", f"file-{first.pk}-dates": "day-first"})
+    assert Upload.objects.latest("pk").choices == {"dates": "day-first", "short": "unfinished"}
+
+
+def test_a_correction_without_a_remark_keeps_the_stored_comments(owner):
+    send(owner, HEAD.replace("\n", ";Notes\n") + ANNE.replace("\n", ";Belle partie\n"))
+    send(owner, HEAD + ANNE_CORRECTED, update=True)
+    record = Game.objects.get().current_revision().record()
+    assert (record.tag("Final"), record.comments) == ("12-8", ("Belle partie",))
 
 
 def test_the_preview_waits_for_an_answer_on_a_probable_correction(owner):
@@ -267,8 +310,7 @@ def test_the_preview_waits_for_an_answer_on_a_probable_correction(owner):
     url, file = held(owner, HEAD + ANNE.replace("14/", "15/"))
     owner.post(url, {"action": "store"})
     assert "Probable corrections" in owner.text(url)
-    owner.post(url, {"action": "store", f"{file}-correct": "all"})
-    work()
+    store(owner, url, {f"{file}-correct": "all"})
     assert Game.objects.get().date == "2026-03-15"
 
 
@@ -312,6 +354,18 @@ def test_undoing_keeps_a_later_correction(owner, second):
     send(owner, HEAD + ANNE.replace("12-7", "12-9"), update=True)
     assert owner.api(f"imports/{second.pk}/undo/", {}) == {"changed": 1, "left": 1}
     assert scores() == ["12-9"]
+
+
+def test_undoing_keeps_an_added_game_that_was_edited_since(owner, second):
+    send(owner, HEAD + PAUL.replace("3-12", "4-12"), update=True)
+    assert owner.api(f"imports/{second.pk}/undo/", {}) == {"changed": 1, "left": 1}
+    assert scores() == ["12-7", "4-12"]
+
+
+def test_the_same_score_in_a_later_week_does_not_keep_a_game_from_coming_back(owner, second):
+    owner.api(f"imports/{second.pk}/undo/", {})
+    send(owner, HEAD + PAUL.replace("14/", "21/"))
+    assert owner.api(f"imports/{second.pk}/restore/", {}) == {"changed": 2, "left": 0}
 
 
 def test_bringing_back_leaves_a_game_that_was_deleted_by_itself(owner, second):

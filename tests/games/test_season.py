@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.models import Game
 from tests import season
 from tests.games.conftest import work
-from tests.games.test_preview import held
+from tests.games.test_preview import held, store
 
 
 def standings(visitor):
@@ -17,8 +17,7 @@ def through_the_preview(visitor, week):
     name, content = week.file()
     url, file = held(visitor, content, name)
     answers = {f"{file}-{question}": answer for question, answer in week.answers.items()}
-    visitor.post(url, {"action": "store", **answers})
-    work()
+    store(visitor, url, answers)
     return url
 
 

@@ -75,7 +75,7 @@ def _without_byes(results: list[_Result], survey: Survey) -> list[_Result]:
     if games:
         games[-1].below += titles
     if byes := [result.row.line for result in results if result.is_bye]:
-        survey.notice(byes[0], "bye", recorded=", ".join(map(str, byes)))
+        survey.notice(byes[0], "bye", recorded=", ".join(f"№ {line}" for line in byes))
     return games
 
 
