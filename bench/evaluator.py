@@ -4,6 +4,7 @@ python -m bench.evaluator [STEP...] [--games N] [--training FOLDER]
 """
 
 import argparse
+import gc
 import gzip
 import statistics
 import tempfile
@@ -209,5 +210,6 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--training", type=Path)
     asked = parser.parse_args()
+    gc.set_threshold(50_000, 20, 100)  # As a worker does.
     for name in asked.steps:
         STEPS[name](asked)
