@@ -7,11 +7,13 @@ import pytest
 
 import engine
 from engine.evaluation.masters import advice_in
+from engine.laws.board import START
 from games.catalogue import books
 from games.jobs import queue, runner
-from games.models import Job, Review, Rollout, Visibility
+from games.models import Job, LiveGame, Review, Rollout, Visibility
 from games.replay import masters, rollouts
 from tests.games.conftest import work
+from tests.games.test_live import Table
 
 RACE = """
 [Position "19:2 20:1 22:2 24:1 / 20:2 21:2 23:2"]
@@ -169,3 +171,15 @@ def test_the_masters_page_gives_every_dispute_as_a_models_finding(stranger):
     assert page.count("The gap is") == len(disputes) > 0
     assert "a computer model’s findings" in page
     assert "trictrac masters results.jsonl --rollout" in page
+
+
+def test_a_live_games_better_play_is_drawn_on_the_position_before_it(owner, stranger):
+    table = Table(owner, stranger, private=True)
+    table.finish_early()
+    stranger.post(f"/play/{table.key}/review/")
+    # The dice are random, so the first turn is given a poor verdict whatever it was.
+    live = LiveGame.objects.get(key=table.key)
+    live.review["turns"][0] |= {"grade": "?", "loss": 0.05, "play_loss": 0.05}
+    live.save()
+    scene = stranger.get(f"/play/{table.key}/turns/0/").json()["scene"]
+    assert (scene["board"], 'class="better"' in scene["marks"]) == (START.key, True)
