@@ -181,9 +181,9 @@ class TurnReader:
         )
 
 
+@lru_cache(maxsize=256)
 def has_readable_play(text: str, names: Names) -> bool:
     """Return whether a line gives dice and then a play, in one numbering or another."""
-    text = text[:LONGEST_TURN]
     for bare in (text, split_asides(text)[0]):
         for candidate in (bare, *after_side(fold(bare), names)):
             with suppress(LawError):

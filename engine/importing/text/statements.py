@@ -15,7 +15,7 @@ from engine.importing.text import shapes, wrapping
 from engine.importing.text.cell_lines import MARKER
 from engine.importing.text.lines import Line, Lines
 from engine.importing.text.variations import opens_variation, variation_in_line
-from engine.importing.turns import has_readable_play
+from engine.importing.turns import LONGEST_TURN, has_readable_play
 from engine.notation import grammar
 from engine.notation.titles import short_names
 from engine.notation.tokens import END_OF_GAME, SIDES
@@ -184,7 +184,7 @@ class _Sorter:
             return False
         if number is not None and (shapes.COLOUR_FIRST.match(body) or shapes.CHESS.match(body)):
             return False
-        return not has_readable_play(body, self.names)
+        return not has_readable_play(body[:LONGEST_TURN], self.names)
 
     def _joined(self, turn: Statement, following: Statement) -> Statement | None:
         """Return the two as one statement, if the turn goes on in the one that follows it."""
