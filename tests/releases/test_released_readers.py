@@ -27,6 +27,7 @@ VERSION_1, VERSION_2 = "2bd17c4", "ad1bcda"
 CORRECTED = {
     VERSION_1: {
         "A first turn told in words was kept as a comment, and lost.": "tout à bas",
+        "A tag given twice, as License and Licence, began a second game.": r"\[License ",
     },
     VERSION_2: {
         "A player called Le Noir or Le Blanc was taken for that colour.": '"Les? (Noir|Blanc)',
