@@ -136,7 +136,7 @@ class ResultForm(forms.Form):
             raise forms.ValidationError(in_words(error)) from None
         self._ask_if_short(result, score)
         if result.winner is not leader(score):
-            self.add_error("ending", _("This winner does not have the higher score."))
+            self.add_error("ending", _("The winner that you chose does not have the higher score."))
         if result.tag("Bredouille") not in ("", *map(bredouille_of, possible_ends(score))):
             self.add_error("bredouille", _("This does not fit the score."))
 

@@ -56,9 +56,15 @@ def _pattern(slip: Slip, jan: Jan) -> str:
     if slip is Slip.JAN_MISSED:
         return _("%(jan)s: did you count these %(points)s for %(scorer)s?")
     if slip is Slip.WRONG_TABLE and jan.target in BIG_TABLE:
-        return _("The checker on %(point)s is in the big table, so a way is worth only %(each)s.")
+        return _(
+            "The checker on %(point)s is in the big table, so each way to hit it is worth only "
+            "%(each)s."
+        )
     if slip is Slip.WRONG_TABLE:
-        return _("The checker on %(point)s is in the small table, so a way is worth %(each)s.")
+        return _(
+            "The checker on %(point)s is in the small table, so each way to hit it is worth "
+            "%(each)s."
+        )
     if jan.kind is Kind.HELPLESS:
         return _("One die can be played.") if jan.ways == 1 else _("Neither die can be played.")
     if jan.kind is Kind.FALSE_HIT:

@@ -144,7 +144,7 @@ def conservation() -> Question:
             for times, label in zip(measures.KEPT, _classes(measures.KEPT), strict=True)
         ],
         chart=1,
-        unit=_("Share of filled grands jans, by times conserved"),
+        unit=_("Share of filled grands jans, by the number of throws that kept them full"),
     )
 
 
