@@ -55,6 +55,8 @@ _TOKEN = re.compile(
     r"(?P<gap>[ \n]*+)(?:{})".format("|".join(f"(?P<{n}>{p})" for n, p in _TOKENS.items())),
     re.DOTALL,
 )
+# Lines that may each be a turn and nothing else, as most of a game's are.
+_RUN = re.compile(r"(?P<gap>)(?P<run>(?:\n[0-9]{1,7}+\. [^\n{}()]++(?=\n)){2,}+)")
 
 _make_turn = maker(Turn)
 
@@ -185,24 +187,34 @@ def parse(text: str, origin: Origin = _NO_ORIGIN) -> Record:
     Whatever the grammar does not allow is kept as an `Unreadable`, to the end of its line.
     """
     parser = _Parser(origin)
-    for token in _tokens(text, origin):
-        parser.take(token)
+    try:
+        for token in _tokens(text, origin, in_runs=not origin.unread):
+            parser.take(token)
+    except LawError:  # A line of some run is no plain turn, so each must be read by itself.
+        parser = _Parser(origin)
+        for token in _tokens(text, origin, in_runs=False):
+            parser.take(token)
     return parser.finish()
 
 
 @dataclass(slots=True)
 class _Token:
-    """`kind` is a key of `_TOKENS`, or `unread`. `start` is its place in the text."""
+    """`kind` is a key of `_TOKENS`, `run` or `unread`.
+
+    `start` is its place in the text, and `index` counts the text's lines above it. `line` is its
+    line in the file.
+    """
 
     kind: str
     match: re.Match[str]
     start: int
     line: int
+    index: int
 
 
-def _tokens(text: str, origin: Origin) -> Iterator[_Token]:
+def _tokens(text: str, origin: Origin, *, in_runs: bool) -> Iterator[_Token]:
     end = last_start = index = 0
-    while match := _TOKEN.match(text, end):
+    while match := (in_runs and _RUN.match(text, end)) or _TOKEN.match(text, end):
         start = match.end("gap")
         index += text.count("\n", last_start, start)
         line = origin.lines[index] if origin.lines else index + 1
@@ -211,7 +223,7 @@ def _tokens(text: str, origin: Origin) -> Iterator[_Token]:
         else:
             kind, end = match.lastgroup or "", match.end()
         last_start = start
-        yield _Token(kind, match, start, line)
+        yield _Token(kind, match, start, line, index)
 
 
 @dataclass
@@ -255,6 +267,8 @@ class _Parser:
         kind, branch = token.kind, self.branches[-1]
         if kind == "turn":
             self.add_turn(token)
+        elif kind == "run":
+            self.add_run(token)
         elif kind == "comment" and (branch.ends_in_turn or not branch.entries):
             branch.since.append(read_comment(token.match["inside"]))
         elif kind == "tag" and self.is_in_header and token.match["name"] not in self.tags:
@@ -289,6 +303,15 @@ class _Parser:
             self.refuse(token, error, number)
         else:
             self.add(_make_turn((number, side, dice, play, clauses, (), token.line, ())))
+
+    def add_run(self, token: _Token) -> None:
+        """Raises LawError unless each of its lines is a plain turn."""
+        texts, first = token.match["run"].split("\n")[1:], token.index + 1
+        last = first + len(texts)
+        lines = self.origin.lines[first:last] or range(first + 1, last + 1)
+        branch = self.branches[-1]
+        branch.settle()
+        branch.entries += read_plain_turns(zip(lines, texts, strict=True), self.numbering)
 
     def add_tag(self, token: _Token) -> None:
         name, value = token.match["name"], read_tag_value(token.match["value"])

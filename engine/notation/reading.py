@@ -7,7 +7,7 @@ guesses cannot change a game that is already stored.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, groupby
+from itertools import chain, count
 from typing import Any, NamedTuple, Self
 
 from engine.findings import Finding
@@ -21,12 +21,19 @@ Runs = list[list[int]]
 
 
 def as_runs(numbers: Iterable[int]) -> Runs:
-    grouped = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
-    return [[run[0][1], len(run)] for run in (list(pairs) for _key, pairs in grouped)]
+    runs: Runs = []
+    following = None
+    for number in numbers:
+        if number == following:
+            runs[-1][1] += 1
+        else:
+            runs.append([number, 1])
+        following = number + 1
+    return runs
 
 
 def from_runs(runs: Runs) -> list[int]:
-    return [number for first, length in runs for number in range(first, first + length)]
+    return list(chain.from_iterable(range(first, first + length) for first, length in runs))
 
 
 def numbered_lines(text: str, runs: Runs) -> list[tuple[int, str]]:

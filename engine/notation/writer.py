@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.findings import LawError
 from engine.laws.side import Side
+from engine.laws.tuples import maker
 from engine.notation.comments import write_comment
 from engine.notation.diagrams import read_diagram, write_diagram
 from engine.notation.numbering import NUMBERINGS, OWN, Numbering
@@ -37,6 +38,9 @@ class WrittenLine(NamedTuple):
     depth: int = 0
     entry: Turn | Unreadable | None = None
     opens: Record | None = None
+
+
+_make_line = maker(WrittenLine)
 
 
 @lru_cache(maxsize=16_384)
@@ -130,7 +134,7 @@ def written_lines(record: Record, numbering: Numbering, depth: int = 0) -> list[
                 lines.append(WrittenLine(""))  # Or it could pass for the rest of the turn above.
             lines.append(WrittenLine(indent + entry.text, depth, entry))
             continue
-        lines.append(WrittenLine(indent + write_turn(entry, numbering), depth, entry))
+        lines.append(_make_line((indent + write_turn(entry, numbering), depth, entry, None)))
         for count, variation in enumerate(entry.variations):
             if count:  # What introduces a later variation stands between it and the one before.
                 lines += _comment_lines(variation.comments, depth)

@@ -31,10 +31,12 @@ def turn_label(number: int, nth: int) -> str:
 
 def turn_labels(game: Replay) -> list[str]:
     """Each turn's own number. Where the source repeats one, the second is `12.2`."""
+    numbers = [judged.turn.number for judged in game.turns]
+    if len(set(numbers)) == len(numbers):
+        return list(map(str, numbers))
     seen = Counter[int]()
     labels = []
-    for judged in game.turns:
-        number = judged.turn.number
+    for number in numbers:
         seen[number] += 1
         labels.append(turn_label(number, seen[number]))
     return labels

@@ -93,3 +93,13 @@ def test_words_that_tell_half_a_doublet_stay_in_doubt_once_they_are_written():
     written = engine.write_game(record)
     assert "de 7 en 8 [?] {du talon en 2}" in written
     assert codes(engine.replay(read_one(written))) == ["ambiguous-play"]
+
+
+@pytest.mark.parametrize("odd", ["3. White 5-6: 1-12", "3. White 6-5: 1-12 ", "3. White 6-5: coin"])
+def test_an_odd_line_among_plain_turns_leaves_the_others_as_they_are(odd):
+    lines = [f"{number}. White 6-5: 1-12" for number in range(1, 7)]
+    plain = grammar.parse("\n".join(lines) + "\n").entries
+    lines[2] = odd
+    entries = grammar.parse("\n".join(lines) + "\n").entries
+    assert [turn.line for turn in plain] == [1, 2, 3, 4, 5, 6]
+    assert entries[:2] + entries[3:] == plain[:2] + plain[3:]
