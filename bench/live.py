@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from bench.pages import p95
-from bench.scale import running
+from bench.processes import running
 from engine.laws.side import Side
 from engine.live.game import Game
 from engine.live.turn import Awaited, Ecole, Marks

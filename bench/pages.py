@@ -5,10 +5,10 @@ import re
 import statistics
 import time
 from collections.abc import Callable
+from http.client import HTTPConnection
 from random import Random
 from typing import NamedTuple
 from urllib.parse import quote
-from urllib.request import Request, urlopen
 
 from bench import corpus
 from bench.corpus import Facts
@@ -27,6 +27,7 @@ class Visit(NamedTuple):
 
 def visits(facts: list[Facts], jans: dict[str, int], count: int) -> dict[str, list[Visit]]:
     chance = Random(1)
+    games = [replay(simulate_game(corpus.SEED, number)) for number in range(1, count + 1)]
 
     def where(path: str, holds: Callable[[Facts], bool]) -> Visit:
         return Visit(f"{path}&{COUNTED}", sum(map(holds, facts)))
@@ -53,14 +54,14 @@ def visits(facts: list[Facts], jans: dict[str, int], count: int) -> dict[str, li
         return Visit(f"{path}?jan={kind}&{COUNTED}", jans[kind])
 
     def position(turns: range) -> Visit:
-        state = (
-            replay(simulate_game(corpus.SEED, chance.randint(1, 100)))
-            .turns[chance.choice(turns)]
-            .before
-        )
+        state = chance.choice(games).turns[chance.choice(turns)].before
         return Visit(
             f"/explorer/?position={quote(str(state.position))}&side={state.thrower}&{COUNTED}"
         )
+
+    def pattern() -> Visit:
+        points = f"own_grand_jan={chance.randint(0, 6)}&other_petit_jan={chance.randint(0, 3)}"
+        return Visit(f"/explorer/patterns/?{points}&{COUNTED}")
 
     kinds: dict[str, Callable[[], Visit]] = {
         "list": lambda: Visit(f"/games/?page={chance.randint(1, 20)}", len(facts)),
@@ -77,25 +78,31 @@ def visits(facts: list[Facts], jans: dict[str, int], count: int) -> dict[str, li
         "statistics by jan": lambda: by_jan("/stats/"),
         "statistics by comment": lambda: by_comment("/stats/"),
         "luck": lambda: Visit(f"/stats/luck/?{COUNTED}", len(facts)),
-        "records": lambda: Visit(f"/stats/records/?{COUNTED}", len(facts)),
         "profiles": lambda: by_player("/stats/profiles/"),
         "explorer, talons": lambda: Visit(f"/explorer/?{COUNTED}"),
         "explorer, turns 2-5": lambda: position(range(1, 5)),
         "explorer, later": lambda: position(range(5, 30)),
+        "pattern search": pattern,
+        "home": lambda: Visit("/?"),
+        "list of players": lambda: Visit(f"/players/?page={chance.randint(1, 8)}"),
+        "a player's page": lambda: Visit(f"/players/{chance.randint(1, corpus.PLAYERS)}/?"),
+        "an event's page": lambda: Visit(f"/events/{chance.randint(1, corpus.EVENTS)}/?"),
+        "standings": lambda: Visit(f"/standings/?{COUNTED}"),
     }
     return {name: [make() for _ in range(count)] for name, make in kinds.items()}
 
 
-def fetch(site: str, visit: Visit, *, check: bool = True) -> float:
-    """Milliseconds until the last byte."""
+def fetch(link: HTTPConnection, visit: Visit, *, check: bool = True) -> float:
+    """Return the milliseconds until the last byte."""
     started = time.perf_counter()
-    with urlopen(Request(site + visit.path, headers={"Accept-Encoding": "gzip"})) as response:
-        page = response.read()
+    link.request("GET", visit.path, headers={"Accept-Encoding": "gzip"})
+    response = link.getresponse()
+    page = response.read()
     elapsed = 1000 * (time.perf_counter() - started)
-    if check and "?turn=" not in visit.path:
+    assert response.status == 200, (response.status, visit)
+    if check and visit.population is not None:
         figure = re.search(r'(?:class="count">|<b>)([0-9,]+)<', gzip.decompress(page).decode())
-        counted = int(figure[1].replace(",", "")) if figure else 0
-        assert counted == visit.population if visit.population is not None else counted > 0, visit
+        assert (int(figure[1].replace(",", "")) if figure else 0) == visit.population, visit
     return elapsed
 
 
