@@ -1,7 +1,8 @@
 """Keep what anonymous readers see, for as long as the stamps in the database say it is right.
 
 Nothing is ever purged, and every process agrees. Lists and figures may lag by `LAG_SECONDS`
-behind bulk work while it runs. Nothing lags behind an edit.
+behind bulk work while it runs. A process then draws one such page again at a time, and a crowd
+gets the older copies meanwhile. Nothing lags behind an edit.
 
 A game's page outlives the edits that do not concern it. It is kept with the queries that drew
 it, and after an edit elsewhere it is served again if they still give the same rows.
@@ -9,11 +10,12 @@ it, and after an edit elsewhere it is served again if they still give the same r
 
 import gzip
 import hashlib
+import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from copy import copy
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.auth.models import AnonymousUser
@@ -24,10 +26,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.translation import get_language
 
+from games.http import costly
 from games.http.dependencies import Rows, queries_run, unread_parameters
 from games.models import Collection, Event, Game, Job, Player, Source, Stamp, Visibility
 
 LAG_SECONDS = 8
+_LONGEST_LAG_SECONDS = 60
 _KEPT_SECONDS = 600
 _LARGEST_KEPT = 2**18
 # One query, written out, since it is nearly all that a kept page costs.
@@ -39,6 +43,8 @@ _STATE = f"""
         (SELECT MIN(priority) FROM games_job WHERE state = '{Job.State.RUNNING}' AND priority > 0)
     FROM games_stamp
 """
+
+_catching_up = threading.Lock()
 
 View = Callable[..., Any]
 Result = TypeVar("Result")
@@ -60,6 +66,14 @@ class _State(NamedTuple):
             cursor.execute(_STATE, [game_id])
             return cls(*cursor.fetchone())
 
+    @property
+    def is_adding(self) -> bool:
+        return Job.Priority.BULK in (self.waiting_priority, self.running_priority)
+
+    @property
+    def is_working(self) -> bool:
+        return bool(self.waiting_priority or self.running_priority)
+
 
 class _Page(NamedTuple):
     made: float
@@ -68,6 +82,27 @@ class _Page(NamedTuple):
     packed: bytes
     # What a game's page read from the database.
     rows: Rows | None = None
+
+
+class _Found(NamedTuple):
+    """What the cache has under a key: nothing, or a page that no edit has outdated."""
+
+    key: str
+    now: _State
+    page: _Page | None
+    follows: tuple[str, ...]
+
+    def lagging(self, seconds: float) -> _Page | None:
+        """Return the page if it is up to date, or only so far behind work that is still going."""
+        if not (page := self.page):
+            return None
+        is_recent = time.time() - page.made < seconds
+        goes_on = {
+            Stamp.Change.ADDITIONS.value: self.now.is_adding,
+            Stamp.Change.EXTRAS.value: self.now.is_working,
+        }
+        changed = [c for c in self.follows if getattr(page.state, c) != getattr(self.now, c)]
+        return page if all(is_recent and goes_on[change] for change in changed) else None
 
 
 def of_game(view: View) -> View:
@@ -109,14 +144,18 @@ def until_games_change(inputs: object, compute: Callable[[], Result]) -> Result:
     """Return what `compute` gives, and share it with all readers until a game is added or edited.
 
     The result must depend only on the games' rows and on `inputs`, which are compared by `repr`.
+    Like a page, it may lag behind a bulk import.
     """
     state = _State.now(0)
-    key = _key(inputs, state.edits, state.additions)
-    result: Result | None = cache.get(key)
-    if result is None:
-        result = compute()
-        with suppress(OSError):  # The disk may be full.
-            cache.set(key, result, _KEPT_SECONDS)
+    key = _key(inputs, state.edits)
+    kept: tuple[float, int | None, Result] | None = cache.get(key)
+    if kept:
+        made, additions, result = kept
+        if additions == state.additions or (state.is_adding and time.time() - made < LAG_SECONDS):
+            return result
+    made, result = time.time(), compute()
+    with suppress(OSError):  # The disk may be full.
+        cache.set(key, (made, state.additions, result), _KEPT_SECONDS)
     return result
 
 
@@ -127,31 +166,57 @@ def _keeping(view: View, follows: tuple[str, ...]) -> View:
     def kept_view(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         personal = request.user.is_authenticated or "messages" in request.COOKIES
         if personal or request.method not in ("GET", "HEAD"):
+            costly.wait_to_draw(request, view)
             return view(request, *args, **kwargs)
         game_id = 0 if follows else kwargs["pk"]
-        # The stamps are read first, so a page is never older than those that it is kept under.
-        state = _State.now(game_id)
         asked = request.build_absolute_uri(), get_language(), request.COOKIES.get("theme")
-        key = _key(asked, state.game)
-        if page := _still_right(key, state, follows):
+        found = _look_up(asked, game_id, follows)
+        if page := found.lagging(LAG_SECONDS):
             return _answer(request, page)
-
-        with unread_parameters(request) as unread, queries_run() as queries:
-            response = view(request, *args, **kwargs)
-        has_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
-        if response.status_code != 200 or response.streaming or response.cookies or has_token:
-            return response
-        packed = gzip.compress(response.content, 5, mtime=0)
-        page = _Page(time.time(), state, response["Content-Type"], packed)
-        # Made-up parameters would give any number of copies of one page.
-        if len(packed) <= _LARGEST_KEPT and not unread:
-            rows = Rows.given_by(queries) if game_id else None
-            # After an edit meanwhile, these rows may be newer than those that the page shows.
-            if not rows or _State.now(game_id).edits == state.edits:
-                _keep(key, page._replace(rows=rows))
-        return _answer(request, page)
+        with ExitStack() as stack:
+            if page := found.lagging(_LONGEST_LAG_SECONDS):
+                if not _catching_up.acquire(blocking=False):
+                    return _answer(request, page)
+                stack.callback(_catching_up.release)
+            costly.wait_to_draw(request, view)
+            found = _look_up(asked, game_id, follows)  # Another thread may have drawn it meanwhile.
+            if page := found.lagging(LAG_SECONDS):
+                return _answer(request, page)
+            return _draw(request, partial(view, request, *args, **kwargs), found, game_id)
 
     return kept_view
+
+
+def _look_up(asked: object, game_id: int, follows: tuple[str, ...]) -> _Found:
+    # The stamps are read first, so a page is never older than those that it is kept under.
+    now = _State.now(game_id)
+    key = _key(asked, now.game)
+    page: _Page | None = cache.get(key)
+    if page and page.state.edits != now.edits:
+        if page.rows and page.rows.are_unchanged():
+            _keep(key, page._replace(state=now))
+        else:
+            cache.delete(key)
+            page = None
+    return _Found(key, now, page, follows)
+
+
+def _draw(request: HttpRequest, view: Callable[[], Any], found: _Found, game_id: int) -> Any:
+    """Return the view's answer, and keep it if it is an ordinary page."""
+    with unread_parameters(request) as unread, queries_run() as queries:
+        response = view()
+    has_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
+    if response.status_code != 200 or response.streaming or response.cookies or has_token:
+        return response
+    packed = gzip.compress(response.content, 5, mtime=0)
+    page = _Page(time.time(), found.now, response["Content-Type"], packed)
+    # Made-up parameters would give any number of copies of one page.
+    if len(packed) <= _LARGEST_KEPT and not unread:
+        rows = Rows.given_by(queries) if game_id else None
+        # After an edit meanwhile, these rows may be newer than those that the page shows.
+        if not rows or _State.now(game_id).edits == found.now.edits:
+            _keep(found.key, page._replace(rows=rows))
+    return _answer(request, page)
 
 
 def _key(*parts: object) -> str:
@@ -162,30 +227,6 @@ def _keep(key: str, page: _Page) -> None:
     """A page is kept for a fixed time from when it was drawn, however often it is checked."""
     with suppress(OSError):  # The disk may be full.
         cache.set(key, page, page.made + _KEPT_SECONDS - time.time())
-
-
-def _still_right(key: str, now: _State, follows: tuple[str, ...]) -> _Page | None:
-    page: _Page | None = cache.get(key)
-    if not page or _is_behind(page, now, follows):
-        return None
-    if page.state.edits != now.edits:
-        if not (page.rows and page.rows.are_unchanged()):
-            return None
-        _keep(key, page._replace(state=now))
-    return page
-
-
-def _is_behind(page: _Page, now: _State, follows: tuple[str, ...]) -> bool:
-    """Whether background work has outdated the page. While it runs, a recent page will do."""
-    is_recent = time.time() - page.made < LAG_SECONDS
-    busy = now.waiting_priority, now.running_priority
-    lacks_games = page.state.additions != now.additions and not (
-        is_recent and Job.Priority.BULK in busy
-    )
-    lacks_extras = page.state.extras != now.extras and not (is_recent and any(busy))
-    return (lacks_games and Stamp.Change.ADDITIONS in follows) or (
-        lacks_extras and Stamp.Change.EXTRAS in follows
-    )
 
 
 def _answer(request: HttpRequest, page: _Page) -> HttpResponse:

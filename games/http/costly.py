@@ -1,8 +1,8 @@
-"""The guard on costly work for callers who have no account.
+"""The guard on costly work for callers who have no account, and the queue for other pages.
 
-Such callers get a limit on what they may send, an allowance of processor time each minute, and
-a share of the threads. The other threads stay free for ordinary pages. Whoever is signed in,
-or sends a valid token, passes freely. Each web process keeps its own count.
+Callers without an account get a limit on what they may send, an allowance of processor time each
+minute, and a share of the threads. The other threads stay free for ordinary pages. Whoever is
+signed in, or sends a valid token, passes freely. Each web process keeps its own count.
 """
 
 import os
@@ -29,7 +29,9 @@ MOST_CHARACTERS = 40_000
 MOST_TURNS = 600
 _LONGEST_WAIT_SECONDS = 10
 _BUSY_SECONDS = 2
+_LONGEST_PAGE_WAIT_SECONDS = 0.5
 _PLACE = "trictrac.costly_place"
+_PAGE_PLACE = "trictrac.page_place"
 
 View = Callable[..., Any]
 
@@ -106,6 +108,8 @@ share = Share(settings.COSTLY_THREADS, settings.COSTLY_AT_ONCE)
 # Checking a password is slow by design. It has its own share, since signing in is the way out
 # for a visitor who has used up the other.
 sign_in_share = Share(settings.SIGN_IN_THREADS, at_once=1)
+# Threads that draw pages side by side only take Python's lock from each other.
+_drawing = threading.Semaphore(settings.PAGES_AT_ONCE)
 
 
 def has_account(request: HttpRequest) -> bool:
@@ -128,7 +132,29 @@ def admit(request: HttpRequest) -> None:
     if length.isdecimal() and int(length) > MOST_BYTES:
         message = _("Without an account, you may send up to %(limit)d kB. Sign in to send more.")
         raise TooLarge(message % {"limit": MOST_BYTES // 1000})
+    _leave_pages(request)
     request.META[_PLACE] = share.enter(request.META.get("REMOTE_ADDR", ""))
+
+
+def wait_to_draw(request: HttpRequest, view: View) -> None:
+    """Wait until the request may run a page's view.
+
+    A `guarded` view may raise what `admit` does. Any other page is never refused: if its turn is
+    slow to come, it is drawn all the same.
+    """
+    if getattr(view, "is_guarded", False):
+        admit(request)
+    if _PLACE not in request.META and _PAGE_PLACE not in request.META:
+        has_place = _drawing.acquire(blocking=False)
+        if not has_place:
+            release_connection()
+            has_place = _drawing.acquire(timeout=_LONGEST_PAGE_WAIT_SECONDS)
+        request.META[_PAGE_PLACE] = has_place
+
+
+def _leave_pages(request: HttpRequest) -> None:
+    if request.META.pop(_PAGE_PLACE, False):
+        _drawing.release()
 
 
 def admit_sign_in(request: HttpRequest) -> None:
@@ -137,7 +163,8 @@ def admit_sign_in(request: HttpRequest) -> None:
 
 
 def leave(request: HttpRequest) -> None:
-    """Give back the place that `admit` took, if any. The middleware calls this."""
+    """Give back any place that the request has taken. The middleware calls this."""
+    _leave_pages(request)
     if place := request.META.pop(_PLACE, None):
         place.close()
 
@@ -150,6 +177,7 @@ def guarded(view: View) -> View:
         admit(request)
         return view(request, *args, **kwargs)
 
+    guarded_view.is_guarded = True  # type: ignore[attr-defined]
     return guarded_view
 
 
