@@ -128,11 +128,14 @@ class Board(NamedTuple):
 
     @classmethod
     def from_key(cls, key: str) -> "Board":
-        counts = [0, *(_KEY_LETTERS.index(letter) for letter in key.encode()), 0]
-        return cls(bytes(n & 15 for n in counts), bytes(n >> 4 for n in counts))
+        letters = f".{key}.".encode()
+        return cls(letters.translate(_MY_COUNTS), letters.translate(_THEIR_COUNTS))
 
 
 _KEY_LETTERS = bytes(96 + n if 0 < n < 16 else 64 + n // 16 if n else 46 for n in range(256))
+_MY_COUNTS, _THEIR_COUNTS = (
+    bytes(n - zero if 0 < n - zero < 16 else 0 for n in range(256)) for zero in (96, 64)
+)
 
 ON_TALON = checkers({TALON: CHECKERS})
 START = Board(ON_TALON, ON_TALON[::-1])

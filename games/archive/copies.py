@@ -21,12 +21,13 @@ _MOST_SHOWN, _MOST_COMPARED, _TURNS_COMPARED = 20, 200, 40
 
 
 def linked(game: Game, viewer: Viewer) -> GameQuerySet:
+    return Game.objects.visible_to(viewer).filter(_family_of(game)).exclude(pk=game.pk)
+
+
+def _family_of(game: Game) -> Q:
+    """The game, and all that are linked with it."""
     original = game.copy_of_id or game.pk
-    return (
-        Game.objects.visible_to(viewer)
-        .filter(Q(pk=original) | Q(copy_of=original))
-        .exclude(pk=game.pk)
-    )
+    return Q(pk=original) | Q(copy_of=original)
 
 
 def _same_throws(fingerprint: str) -> Q:
@@ -42,7 +43,7 @@ def probable(game: Game, viewer: Viewer) -> list[Game]:
     if not game.fingerprint:
         return []
     others = Game.objects.visible_to(viewer).filter(_same_throws(game.fingerprint))
-    others = others.exclude(pk=game.pk).exclude(pk__in=linked(game, viewer))
+    others = others.exclude(_family_of(game))
     if not (lengths := dict(others.values_list("pk", "length")[:_MOST_COMPARED])):
         return []
     first = Turn.objects.filter(game__in=[game.pk, *lengths], index__lt=_TURNS_COMPARED)

@@ -108,6 +108,8 @@ def library(viewer: Viewer) -> dict[str, Any]:
 
 def library_games(keys: Sequence[str], viewer: Viewer) -> dict[str, Game]:
     """Return the games of these Keys that the viewer may see."""
+    if not keys:
+        return {}
     games = Game.objects.visible_to(viewer).filter(library_key__in=keys).select_related("source")
     return {game.library_key: game for game in games}
 

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce
 from engine.notation.folding import fold
 from games.models import Collection, Event, Game, Player, Revision, Source, Viewer
 from games.models.catalogue import entry_name
+from games.models.games import visible
 
 _MOST_WORDS = 12
 _TAGS = {"white_player": "White", "black_player": "Black", "source": "Source", "event": "Event"}
@@ -42,8 +43,8 @@ def named(rows: QuerySet[Any], text: str, viewer: Viewer) -> QuerySet[Any]:
 
 
 def _has_game(viewer: Viewer, link: str, *, listed: bool = False) -> Q:
-    games = Game.objects.visible_to(viewer).filter(**{link: OuterRef("pk")})
-    return Q(Exists(games.filter(baseline=False) if listed else games))
+    kept = Q(baseline=False) if listed else Q()
+    return Q(Exists(Game.objects.filter(visible(viewer), kept, **{link: OuterRef("pk")})))
 
 
 def seen(model: Any, viewer: Viewer, *, listed: bool = False) -> QuerySet[Any]:
@@ -64,13 +65,13 @@ def one_of_each(model: Any, viewer: Viewer) -> QuerySet[Any]:
     )
 
 
-def shown_spellings(visible: Iterable[Any]) -> dict[int, Any]:
-    """Return, by the id of each main spelling, the one of `visible` that stands for its entry.
+def shown_spellings(spellings: Iterable[Any]) -> dict[int, Any]:
+    """Return, by the id of each main spelling, the one of these that stands for its entry.
 
     As in `one_of_each`, that is the main spelling itself, or else its first alias.
     """
     shown: dict[int, Any] = {}
-    for each in sorted(visible, key=lambda each: (each.alias_of_id is not None, each.pk)):
+    for each in sorted(spellings, key=lambda each: (each.alias_of_id is not None, each.pk)):
         shown.setdefault(each.main_id, each)
     return shown
 

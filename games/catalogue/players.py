@@ -20,8 +20,10 @@ def played_by(ids: Collection[int]) -> Q:
 
 def meets_himself(game: Game) -> bool:
     """Return whether both sides of a judged game are one player, under any of his spellings."""
-    white, black = game.white_player, game.black_player
-    return white is not None and black is not None and white.main_id == black.main_id
+    if not (game.white_player_id and game.black_player_id):
+        return False
+    both = Player.objects.filter(pk__in=[game.white_player_id, game.black_player_id]).order_by()
+    return len({main or pk for pk, main in both.values_list("pk", "alias_of")}) == 1
 
 
 def called(text: str, viewer: Viewer) -> Q:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -64,8 +65,9 @@ def _first_turns(wanted: Wanted, ids: list[int]) -> list[Turn]:
     for pk, index, key in rows.values_list("game", "index", "before"):
         if pk not in first and wanted.fits(Board.from_key(key)):
             first[pk] = index
-    turns = Turn.objects.filter(game__in=first, index__in=first.values()).select_related("game")
-    return [turn for turn in turns.order_by("-game_id") if first[turn.game_id] == turn.index]
+    places = Q(*(Q(game=pk, index=index) for pk, index in first.items()), _connector=Q.OR)
+    turns = Turn.objects.filter(places, game__in=first).select_related("game")
+    return list(turns.order_by("-game_id"))
 
 
 @caching.of_archive

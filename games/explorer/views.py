@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 
-from engine.evaluation.advice import Choice, advise
+from engine.evaluation.advice import Choice, Outlook
 from engine.findings import LawError
 from engine.findings.wording import WORDS
 from engine.laws.dice import THROWS
@@ -103,16 +103,16 @@ def _throws(
         # Figures, colons and slashes need no escaping.
         return f"{path}&side={thrower}&position={position}&score={score}".replace(" ", "+")
 
-    def onward(choice: Choice) -> Onward:
+    def onward(choice: Choice) -> tuple[Position, Onward]:
         after, play = choice.after, in_readers_words(write_play(choice.play, side, numbering))
-        return Onward(link(after.position, after.thrower, after.score), play, percent(choice.wins))
+        url = link(position := after.position, after.thrower, after.score)
+        return position, Onward(url, play, percent(choice.wins))
 
+    outlook = Outlook(state, terms) if state else None
     rows, analysed = [], {throw.dice: throw for throw in found.throws}
     for dice in THROWS:
         throw, chosen = analysed.get(dice), found.choices.get(str(dice), [])
-        ranked = {
-            c.after.position: onward(c) for c in (advise(state, dice, terms) if state else ())
-        }
+        ranked = dict(map(onward, outlook.choices(dice) if outlook else ()))
         here = f"{link(found.position, side)}&dice={dice}"
         best, plays = next(iter(ranked), None), []
         for made in chosen:

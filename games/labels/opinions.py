@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from django.utils.formats import number_format
 from django.utils.functional import Promise
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
+
+from games.labels.numbers import localised
 
 GRADES = {"?!": _("Doubtful"), "?": _("Mistake"), "??": _("Blunder")}
 GRADES_COUNTED = {"?!": _("Doubtful plays"), "?": _("Mistakes"), "??": _("Blunders")}
@@ -81,4 +82,4 @@ MISTAKES = {
 
 def percent(share: float, decimals: int = 1) -> str:
     space = "\u00a0" if get_language() == "fr" else ""
-    return f"{number_format(round(100 * share, decimals), decimals)}{space}%"
+    return localised(100 * share, f"z.{decimals}f") + f"{space}%"

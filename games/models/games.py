@@ -74,15 +74,23 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def visible_to(self, viewer: Viewer) -> Self:
         """Every page, figure and export starts here."""
-        if viewer is not None and viewer.is_staff:
-            return self.live()
-        return self.live().filter(Q(visibility=Visibility.PUBLIC) | _owned_by(viewer))
+        return self.filter(visible(viewer))
 
     def editable_by(self, viewer: Viewer) -> Self:
         """Deleted games too, since they can be brought back."""
         if viewer is not None and viewer.is_staff:
             return self.all()
         return self.filter(_owned_by(viewer))
+
+
+def visible(viewer: Viewer) -> Q:
+    """Return the condition on the games that a viewer may see."""
+    live, public = Q(deleted__isnull=True), Q(visibility=Visibility.PUBLIC)
+    if viewer is not None and not viewer.is_authenticated:
+        return live & public
+    if viewer is not None and viewer.is_staff:
+        return live
+    return live & (public | _owned_by(viewer))
 
 
 def _owned_by(viewer: Viewer) -> Q:

@@ -160,6 +160,7 @@ def details(
     luck = game.luck.order_by("-side") if current else ()
     kinds = edition.kinds_by_line(judged)
     cited = citations.cite(request, game, revision, record)
+    place = contents.place_of(game, request.user, number(request.GET, "in", 0))
     return {
         "game": game,
         "revision": revision,
@@ -182,7 +183,8 @@ def details(
         "embed_url": absolute(request, embed),
         "cite_query": {"rev": str(revision.number)} | citations.on_screen(request),
         "in_book": _in_book(request, game, record),
-        "place": contents.place_of(game, request.user, number(request.GET, "in", 0)),
+        "place": place,
+        "collections": game.collections.all() if place else (),
         "may_edit": game.may_be_edited_by(request.user),
         "linked_copies": copies.linked(game, request.user),
         "probable_copies": copies.probable(game, request.user),

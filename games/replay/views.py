@@ -216,9 +216,12 @@ def rollout(request: HttpRequest, pk: int) -> HttpResponse:
 
 @caching.of_game
 def game(request: HttpRequest, pk: int) -> HttpResponse:
-    if Game.objects.editable_by(request.user).filter(pk=pk).exclude(deleted=None).exists():
-        return redirect("manage", pk)
-    shown = visible_game(request, pk)
+    try:
+        shown = visible_game(request, pk)
+    except Http404:  # Whoever may bring back a deleted game is shown how.
+        if Game.objects.editable_by(request.user).filter(pk=pk).exists():
+            return redirect("manage", pk)
+        raise
     revision = revision_asked(request, shown)
     if shown.status == Verdict.WAITING and revision.number == shown.revision:
         return render(request, "replay/waiting.html", {"game": shown, "revision": revision})

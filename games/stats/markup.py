@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from html import escape
 
-from django.utils.formats import number_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from games.labels.numbers import localised
 from games.stats.comparison import Series
 from games.stats.tables import Cell, Row, Table
 
@@ -16,10 +16,8 @@ def written(value: float | str | None) -> str:
     """A number as the reader's language writes it, with decimals only where they tell."""
     if value is None or isinstance(value, str):
         return "–" if value is None else value
-    if isinstance(value, int):
-        return number_format(value, force_grouping=True)
-    decimals = 1 if abs(value) >= 10 else 2
-    return number_format(round(value, decimals), decimals, force_grouping=True)
+    form = ",d" if isinstance(value, int) else "z,.1f" if abs(value) >= 10 else "z,.2f"
+    return localised(value, form)
 
 
 def cell_text(cell: Cell) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
 from django import template
-from django.forms import BoundField
+from django.forms import BoundField, ChoiceField
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.encoding import escape_uri_path
@@ -21,7 +21,7 @@ from games.models import FEATURE_BITS, Game, Verdict
 from games.stats import markup
 
 _FAVICON = (resources.files("games") / "static/favicon.svg").read_text().strip()
-_EMPTY_FILTERS: dict[tuple[str | None, str], str] = {}
+_FILTERS: dict[tuple[object, ...], str] = {}
 
 register = template.Library()
 register.simple_tag(markup.table_html, name="stats_table")
@@ -71,13 +71,14 @@ def querystring_with(context: template.Context, changes: dict[str, str | None]) 
 
 @register.filter
 def kept_markup(field: BoundField) -> str:
-    """A filter that is not set looks the same on every page, and its widget is slow to draw."""
-    if field.errors or field.value():
+    """Return a filter's markup, which is slow to draw, and is kept unless it holds typed text."""
+    value = field.value() or ""
+    if field.errors or (value and not isinstance(field.field, ChoiceField)):
         return str(field.as_field_group())
-    key = get_language(), field.html_name
-    if key not in _EMPTY_FILTERS:
-        _EMPTY_FILTERS[key] = field.as_field_group()
-    return _EMPTY_FILTERS[key]
+    key = get_language(), type(field.form), field.html_name, str(value)
+    if key not in _FILTERS:
+        _FILTERS[key] = field.as_field_group()
+    return _FILTERS[key]
 
 
 @register.inclusion_tag("_options.html")
