@@ -9,12 +9,14 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, models, transaction
 
 LARGEST_ID = 2**53
 WORD_INDEX = "games_description_index"
 # Before version 3.32, SQLite takes no more than 999 values in a statement.
 _VALUES_A_STATEMENT = 999
+_ROWS_AT_ONCE = 100
 # Where a quota or a cap on size stops a write, SQLite reports it as one that failed.
 _DISK_FULL = {
     *("ENOSPC", "EDQUOT", "EFBIG"),
@@ -117,8 +119,9 @@ def update_rows(model: type[models.Model], rows: Mapping[int, Mapping[str, Any]]
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read the database as it is at one instant, without holding up its writers."""
-    if connection.in_atomic_block:
-        yield
+    connection.ensure_connection()
+    if connection.in_atomic_block or getattr(connection.connection, "in_transaction", False):
+        yield  # This is inside a transaction, or inside another snapshot on SQLite.
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -139,6 +142,26 @@ def streamed(rows: models.QuerySet[Any, Any]) -> Iterator[Any]:
     """
     with snapshot():
         yield from rows.iterator(1000)
+
+
+def binary_rows(rows: models.QuerySet[Any, Any]) -> Iterator[Any]:
+    """Like `streamed`, for a `values_list` with large binary columns and no dates or JSON.
+
+    Django has PostgreSQL send bytes as hexadecimal text, which takes several times as long.
+    Run no other query until the last row has come.
+    """
+    if connection.vendor != "postgresql":
+        yield from rows.iterator(_ROWS_AT_ONCE)
+        return
+    try:
+        sql = connection.ops.compose_sql(*rows.query.sql_with_params())  # type: ignore[attr-defined]
+    except EmptyResultSet:
+        return
+    import psycopg  # An archive on SQLite is spared the time that this takes.
+
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        yield from cursor.stream(sql, binary=True, size=_ROWS_AT_ONCE)
 
 
 @cache

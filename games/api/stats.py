@@ -1,5 +1,7 @@
 """The statistics. Every route takes the filters of the search."""
 
+from typing import Any
+
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -11,9 +13,8 @@ from engine.laws.jans import Kind
 from games.api.base import FILTERS, Costly, Plain
 from games.derived.measures import KEYS
 from games.http.requests import choice, number
-from games.stats import lists, rankings, tables
+from games.stats import lists, rankings, standings, tables
 from games.stats.selection import Selection
-from games.stats.standings import standings
 
 
 class JanCountSerializer(Plain):
@@ -56,12 +57,29 @@ class StandingSerializer(Plain):
     rating_margin = s.IntegerField(allow_null=True, help_text="Half the rating's 95% interval.")
 
 
+_FIGURES_OF_STANDING = (
+    *("player", "name", "rating", "rating_margin", "rank"),
+    *("played", "won", "lost", "trous_for", "trous_against"),
+)
+
+
 class StandingsSerializer(Plain):
     standings = StandingSerializer(many=True)
 
 
 def standings_response(selection: Selection) -> Response:
-    return Response({"standings": [line.as_json() for line in standings(selection).lines]})
+    table = standings.Standings(selection)
+    met = table.meetings(table.lines, table.lines)
+    return Response({"standings": [_standing(line, met[line.player]) for line in table.lines]})
+
+
+def _standing(line: standings.Standing, against: standings.Against) -> dict[str, Any]:
+    meetings = [meeting for own in against.values() for meeting in own]
+    return {name: getattr(line, name) for name in _FIGURES_OF_STANDING} | {
+        "against": {pk: [each[:3] for each in own] for pk, own in against.items()},
+        "games_won": sorted(each.game for each in meetings if each.won),
+        "forfeits": sorted(each.game for each in meetings if each.is_forfeit),
+    }
 
 
 def _selection(request: Request) -> Selection:

@@ -6,12 +6,21 @@ lane at once. Stored counts name their layout, so they stay readable when the me
 
 import struct
 import zlib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from games.derived.measures import KEYS, SHARED
 from games.models import Layout
 
 Stored = bytes | memoryview
+Key = TypeVar("Key")
+
+_ADDED_AT_ONCE = 2000
 
 
 class Lanes:
@@ -29,9 +38,6 @@ class Lanes:
 
     def dump(self, counts: int) -> bytes:
         return (counts & self._all_lanes).to_bytes(self._form.size, "little")
-
-    def unpack(self, counts: int) -> tuple[int, ...]:
-        return self._form.unpack(self.dump(counts))
 
     def together(self, white: int, black: int) -> int:
         """Both sides' counts of the same games, with what they share counted once."""
@@ -52,6 +58,20 @@ def lanes_named(name: str) -> Lanes:
         layout = Layout.objects.get(name=name)
         _known[name] = Lanes(layout.keys, layout.shared)
     return _known[name]
+
+
+def add_up(rows: Iterable[tuple[Key, Stored]]) -> dict[Key, NDArray[np.uint64]]:
+    """Return the lanes' totals for each key. The counts of one key must have one layout."""
+    totals: dict[Key, NDArray[np.uint64]] = {}
+    rest = iter(rows)
+    while some := list(islice(rest, _ADDED_AT_ONCE)):
+        by_key = defaultdict(list)
+        for key, stored in some:
+            by_key[key].append(stored)
+        for key, own in by_key.items():
+            lanes = np.frombuffer(b"".join(own), "<u4").reshape(len(own), -1)
+            totals[key] = totals.get(key, 0) + lanes.sum(axis=0, dtype=np.uint64)
+    return totals
 
 
 def load(stored: Stored) -> int:

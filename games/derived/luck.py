@@ -1,6 +1,7 @@
 """Scoring luck: a throw's net points, less their mean over the 36 throws in that position."""
 
 import json
+from collections.abc import Mapping
 
 from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +11,7 @@ from engine.laws.jans import Jan, totals
 from engine.laws.side import Side
 from engine.referee.state import Terms
 from engine.referee.turn import JudgedTurn, jans_of
+from games.derived import summaries
 from games.derived.derivation import Derivation, Row, Text
 from games.labels.turns import turn_labels
 from games.models import Job, Luck
@@ -51,6 +53,10 @@ class ScoringLuck(Derivation[list[Row]]):
 
     def rows(self, table: type[Model], pk: int, result: list[Row]) -> list[Row]:
         return [(pk, *row) for row in result]
+
+    def store(self, results: Mapping[int, list[Row]]) -> None:
+        super().store(results)
+        summaries.renew(results)
 
 
 def _luckiest(throws: list[tuple[str, str, float]]) -> list[tuple[str, str, float]]:

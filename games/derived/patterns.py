@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
 from engine.laws.board import COIN, JAN_NAMES, Board
-from games.database import lock_sums
+from games.database import binary_rows, lock_sums
 from games.derived.derivation import Sum, Text
 from games.models import Game, PatternBlock
 
@@ -85,7 +85,7 @@ def find(wanted: Wanted, simulated: Collection[bool]) -> Found:
     has_games = Q(*(~Q(**{column: b""}) for column in columns), _connector=Q.OR)
     rows = PatternBlock.objects.filter(has_games).values_list("pk", "patterns", "bitmaps", *columns)
     found = searched = 0
-    for number, patterns, bitmaps, *populations in rows.iterator(20):
+    for number, patterns, bitmaps, *populations in binary_rows(rows):
         fitting = np.frombuffer(patterns, _CODE) & wanted.mask == wanted.counts
         words = _expanded(bitmaps, len(fitting))
         reaching = _bitmap(np.bitwise_or.reduce(words[fitting]).tobytes())

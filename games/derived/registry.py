@@ -17,6 +17,7 @@ from games.derived import (
     patterns,
     reviews,
     rollups,
+    summaries,
     tallies,
     turns,
     verdict,
@@ -34,6 +35,7 @@ DERIVATIONS: list[Derivation[Any]] = [
     rollups.Rollups(),
     openings.Openings(),
     patterns.Patterns(),
+    summaries.GameSummaries(),
     luck.ScoringLuck(),
     reviews.Reviews(),
 ]

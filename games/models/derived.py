@@ -192,6 +192,31 @@ class PatternBlock(models.Model):
         return f"Patterns of block {self.number}"
 
 
+class SummaryBlock(models.Model):
+    """The summaries of 512 consecutive games, packed as games.derived.summaries describes."""
+
+    GAMES = 512
+
+    number = models.IntegerField(primary_key=True)
+    summaries = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Summaries of block {self.number}"
+
+
+class Rating(models.Model):
+    """A player's latest rating and its history, in a large archive: see games.stats.ratings."""
+
+    # The id of his main spelling.
+    player = models.BigIntegerField(primary_key=True)
+    value = models.IntegerField()
+    margin = models.IntegerField()
+    history = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Rating of player {self.player}"
+
+
 class Luck(models.Model):
     """A side's scoring luck in a game, and its luckiest throws as [turn, dice, luck]."""
 

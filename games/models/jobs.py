@@ -55,11 +55,12 @@ class Job(models.Model):
         SIMULATE = "simulate"
         ASKED_REVIEW = "asked-review"
         ROLLOUT = "rollout"
+        RATE = "rate"
 
     class Priority(models.IntegerChoices):
         SINGLE = 0
         BULK = 1
-        # A review that a reader is waiting for.
+        # A review that a reader is waiting for, or the ratings after an import.
         ASKED = 2
         IDLE = 3
         LAST = 4
@@ -88,7 +89,8 @@ class Job(models.Model):
         indexes = [models.Index(fields=["state", "priority", "id"], name="job_queue")]
 
     def __str__(self) -> str:
-        nouns = {"read": "upload", "repair": "repair", "simulate": "number", "rollout": "number"}
+        nouns = {"read": "upload", "repair": "repair"}
+        nouns |= dict.fromkeys(["simulate", "rollout", "rate"], "number")
         noun = nouns.get(self.kind, "game")
         return f"job {self.pk} ({self.kind} {noun} {' '.join(map(str, self.ids))})"
 

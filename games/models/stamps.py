@@ -6,7 +6,7 @@ from django.db import models
 class Stamp(models.Model):
     """The one row that says whether a kept page is still right: see games.http.caching.
 
-    Each column takes a new random value in the transaction that makes such a change.
+    Each column of `Change` takes a new random value in the transaction that makes such a change.
     """
 
     class Change(models.TextChoices):
@@ -20,6 +20,9 @@ class Stamp(models.Model):
     edits = models.BigIntegerField(default=0)
     additions = models.BigIntegerField(default=0)
     extras = models.BigIntegerField(default=0)
+    # What the first two were when the stored ratings were computed.
+    rated_edits = models.BigIntegerField(default=0)
+    rated_additions = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Stamp {self.edits} {self.additions} {self.extras}"

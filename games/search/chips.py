@@ -24,8 +24,10 @@ _BY_ID: dict[str, Callable[[Viewer], QuerySet[Any]]] = {
 def in_words(search: GameSearch, name: str) -> str:
     """Return a filter that is set as a reader would say it, such as “Source: Soumille”."""
     if name in _BY_ID:
-        entry = _BY_ID[name](search.viewer).filter(pk=search.asked[name]).first()
-        return str(entry or _("Unknown"))
+        if name not in search.entry_names:
+            entry = _BY_ID[name](search.viewer).filter(pk=search.asked[name]).first()
+            search.entry_names[name] = str(entry or _("Unknown"))
+        return search.entry_names[name]
     field, value = search.form[name], search.query[name]
     titles = dict(getattr(field.field, "choices", ()))
     values = value if isinstance(value, list) else [value]

@@ -18,6 +18,7 @@ from games.http.requests import action, number
 from games.http.responses import page_of
 from games.labels.apparatus import plain_text
 from games.models import Collection, Description, Game, Member, Source
+from games.search import rows
 from games.search.filters import GameSearch
 
 _SUGGESTIONS = 2000
@@ -65,7 +66,6 @@ def entry_page(
         "aliases": others,
         "form": form if may_describe else None,
         "refusal": refusal,
-        "page": page_of(request, games.prefetch_related("event", "source", "description")),
         "query": query,
         "figures": figures and figures(shown),
     }
@@ -81,6 +81,9 @@ def entry_page(
             context["ledger"] = ledger = contents.ledger(shown.library_key, user)
             context["held"] = sum(bool(row.games) for row in ledger)
             context["book"] = _book_of(shown)
+    else:
+        context["page"] = page = page_of(request, games.values_list("pk", flat=True))
+        page.object_list = rows.listed(page.object_list)
     if model is Source:
         tags = Description.objects.filter(game__in=games[:1]).values_list("tags", flat=True).first()
         context["facsimile"] = shown.facsimile_at(plain_text(dict(tags or ()).get("Page", "")))

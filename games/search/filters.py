@@ -1,5 +1,6 @@
 """The filters that lists, exports, statistics and the API all share."""
 
+from functools import cache, cached_property
 from typing import Any, Self
 
 import django_filters as filters
@@ -31,6 +32,7 @@ from games.search import words
 # Filters as they stand in an address. A filter that may be repeated has a list.
 Query = dict[str, str | list[str]]
 
+_ENTRIES = {"player": Player, "opponent": Player, "source": Source, "event": Event}
 _BREDOUILLES = {
     "double": _("Double trou"),
     "petite": _("Petite bredouille"),
@@ -83,10 +85,12 @@ def _choice(label: Any, choices: dict[str, Any], method: str | None = None, empt
 class GameSearch(filters.FilterSet):  # type: ignore[misc]
     """Text is matched blind to case and accents. The baseline shows only when it is asked for."""
 
+    base_filters: dict[str, filters.Filter]
+
     q = filters.CharFilter(label=_("Search"), method="by_words")
-    player = filters.CharFilter(label=_("Player"), method="by_player_name")
-    source = filters.CharFilter(label=_("Source"), method="by_entry_name")
-    event = filters.CharFilter(label=_("Event"), method="by_entry_name")
+    player = filters.CharFilter(label=_("Player"), method="by_player")
+    source = filters.CharFilter(label=_("Source"), method="by_entry")
+    event = filters.CharFilter(label=_("Event"), method="by_entry")
     collection = filters.CharFilter(label=_("Collection"), method="by_collection_name")
     date_from = PeriodFilter(label=_("Played from"), method="by_date")
     date_to = PeriodFilter(label=_("Played until"), method="by_date")
@@ -129,11 +133,28 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
     )
 
     def __init__(self, data: Any = None, viewer: Viewer = None, prefix: str | None = None) -> None:
-        super().__init__(data or {}, Game.objects.visible_to(viewer).order_by("-id"), prefix=prefix)
+        # A FilterSet copies each of its filters, which is slow. Only those in use are needed.
+        data, start = data or {}, f"{prefix}-" if prefix else ""
+        self.base_filters = {n: f for n, f in type(self).base_filters.items() if start + n in data}
+        super().__init__(data, Game.objects.visible_to(viewer).order_by("-id"), prefix=prefix)
         self.viewer = viewer
+        self._entry_ids: dict[str, list[int]] = {}
+        # The names of the entries that are asked for by id, once chips.py has looked them up.
+        self.entry_names: dict[str, str] = {}
         self.form.label_suffix = ""
 
-    @property
+    @classmethod
+    @cache
+    def get_form_class(cls) -> type[forms.Form]:
+        fields = {name: each.field for name, each in cls.base_filters.items()}
+        return type("GameSearchForm", (forms.Form,), fields)
+
+    def filter_queryset(self, queryset: GameQuerySet) -> GameQuerySet:
+        for name, value in self.asked.items():
+            queryset = self.filters[name].filter(queryset, value)
+        return queryset
+
+    @cached_property
     def asked(self) -> dict[str, Any]:
         """The filters that are set."""
         self.is_valid()
@@ -165,31 +186,27 @@ class GameSearch(filters.FilterSet):  # type: ignore[misc]
     def by_kind(self, games: GameQuerySet, name: str, kinds: list[str]) -> GameQuerySet:
         return games.filter(kind__in=kinds)
 
-    def by_player_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
-        return games.filter(
-            players.played_by(
-                aliases.matching(Player, players.called(text, self.viewer), self.viewer)
-            )
-        )
+    def by_player(self, games: GameQuerySet, name: str, value: Any) -> GameQuerySet:
+        return games.filter(players.played_by(self.entry_ids(name)))
 
-    def by_player(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
-        return games.filter(players.played_by(aliases.merged_with(Player, pk, self.viewer)))
-
-    def by_entry_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
-        return games.filter(**{f"{name}__in": self.entry_ids(name, text)})
-
-    def entry_ids(self, name: str, value: Any) -> list[int]:
-        """The sources or events that a filter names, by id or in words, with their aliases."""
-        model = Source if name.startswith("source") else Event
-        if name.endswith("_id"):
-            return aliases.merged_with(model, value, self.viewer)
-        return aliases.matching(model, entries.having_words("folded", value), self.viewer)
+    def entry_ids(self, name: str) -> list[int]:
+        """Return the ids of the players, sources or events that a filter names, with aliases."""
+        if name not in self._entry_ids:
+            model, value = _ENTRIES[name.removesuffix("_id")], self.asked[name]
+            if name.endswith("_id"):
+                found = aliases.merged_with(model, value, self.viewer)
+            elif model is Player:
+                found = aliases.matching(model, players.called(value, self.viewer), self.viewer)
+            else:
+                found = aliases.matching(model, entries.having_words("folded", value), self.viewer)
+            self._entry_ids[name] = found
+        return self._entry_ids[name]
 
     def by_id(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
         return games.filter(pk=pk)
 
-    def by_entry(self, games: GameQuerySet, name: str, pk: int) -> GameQuerySet:
-        return games.filter(**{f"{name}__in": self.entry_ids(name, pk)})
+    def by_entry(self, games: GameQuerySet, name: str, value: Any) -> GameQuerySet:
+        return games.filter(**{f"{name}__in": self.entry_ids(name)})
 
     def by_collection_name(self, games: GameQuerySet, name: str, text: str) -> GameQuerySet:
         named = entries.named(entries.collections(self.viewer), text, self.viewer)

@@ -3,10 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from django.core.exceptions import EmptyResultSet
+from django.db.models import Count
 from django.utils.translation import ngettext
 
+from games.http import caching
 from games.models import COUNTED, GameQuerySet
-from games.search.sharing import count_by
 
 # The kinds that the list shows, and that the statistics count, unless others are asked for.
 USUAL_KINDS = [str(kind) for kind in COUNTED["kind"][1]]
@@ -22,7 +24,7 @@ class KindCount(NamedTuple):
 
 def count_kinds(games: GameQuerySet) -> list[KindCount]:
     """Return a count for every kind, even one of which there is no record."""
-    counts = Counter(dict(count_by(games, "kind")))
+    counts = Counter(dict(_shared_counts(games)))
     nouns = {
         "game": ngettext("game", "games", counts["game"]),
         "result": ngettext("result without moves", "results without moves", counts["result"]),
@@ -31,3 +33,13 @@ def count_kinds(games: GameQuerySet) -> list[KindCount]:
         "position": ngettext("position", "positions", counts["position"]),
     }
     return [KindCount(kind, counts[kind], noun) for kind, noun in nouns.items()]
+
+
+def _shared_counts(games: GameQuerySet) -> list[tuple[str, int]]:
+    """The counts are kept under their SQL, which says who may see the games, so none leaks."""
+    counts = games.order_by().values_list("kind").annotate(total=Count("*"))
+    try:
+        sql = counts.query.sql_with_params()
+    except EmptyResultSet:
+        return []
+    return caching.until_games_change(sql, lambda: list(counts))

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from games.http import caching
 from games.http.responses import PAGE_SIZE
 from games.labels.titles import KIND_TITLES
-from games.models import Game
+from games.search import rows
 from games.search.chips import filter_context
 from games.search.filters import GameSearch
 from games.search.kinds import USUAL_KINDS, count_kinds
@@ -22,17 +22,15 @@ def game_list(request: HttpRequest) -> HttpResponse:
     filters = {name: value for name, value in search.query.items() if name != "kind"}
     # The books' many exercises would bury the games, but a search must find them.
     listed = search.asked.get("kind") or (list(KIND_TITLES) if filters else USUAL_KINDS)
-    of_any_kind = GameSearch(filters, request.user).games()
-    counts = count_kinds(of_any_kind if search.is_valid() else of_any_kind.none())
+    of_any_kind = GameSearch(filters, request.user) if "kind" in search.asked else search
+    counts = count_kinds(of_any_kind.games() if search.is_valid() else search.games())
     total = sum(each.total for each in counts if each.kind in listed)
 
     ids = search.games().filter(kind__in=listed).values_list("pk", flat=True)
     paginator = Paginator(ids, PAGE_SIZE)
     paginator.count = total
     page: Page[Any] = paginator.get_page(request.GET.get("page"))
-    shown = list(page.object_list)
-    found = Game.objects.prefetch_related("event", "source", "description").in_bulk(shown)
-    page.object_list = [found[pk] for pk in shown if pk in found]
+    page.object_list = rows.listed(page.object_list)
 
     query = filters | {"kind": listed}
     context = {

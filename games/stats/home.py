@@ -11,12 +11,13 @@ from games.labels.glossary import TERMS_BY_ANCHOR
 from games.replay.daily import position_of_the_day
 from games.search.filters import GameSearch
 from games.search.kinds import count_kinds
+from games.search.rows import listed
 
 
 @caching.of_archive
 def home(request: HttpRequest) -> HttpResponse:
     records = GameSearch({}, request.user).games()
-    games = records.filter(library_key="").prefetch_related("event", "source", "description")[:8]
+    games = listed(records.filter(library_key="").values_list("pk", flat=True)[:8])
     played = [game for game in games if game.length and not game.simulated]
     library = contents.library(request.user)
     context = {

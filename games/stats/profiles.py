@@ -22,7 +22,7 @@ _MOST_DAYS_LISTED = 30
 _MOST_NOTICED = 5
 
 
-@caching.of_archive
+@caching.with_extras
 @costly.guarded
 def event(request: HttpRequest, pk: int) -> HttpResponse:
     def figures(shown: Event) -> str:

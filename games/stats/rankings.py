@@ -3,25 +3,24 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
-from django.db.models import BigIntegerField, Count, Exists, Max, OuterRef, Q, QuerySet, Sum
-from django.db.models.functions import Coalesce
+import numpy as np
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from engine.laws.side import Side
 from engine.notation.titles import player_name
 from games.catalogue import players
+from games.derived import summaries
 from games.derived.features import FEATS
 from games.labels.titles import RESULTS
 from games.models import Game, Luck, Player
 from games.search.filters import Query
-from games.search.sharing import count_by, shared
 from games.stats.periods import Span, scale_for
 from games.stats.questions import QUESTIONS
-from games.stats.selection import Selection
-from games.stats.tables import Cell, Row, Table, answer
+from games.stats.selection import Selection, main_spellings
+from games.stats.tables import Cell, Row, Table, answer, list_url
 
 _ROWS = 10
 _MANY_GAMES = 2000
@@ -49,23 +48,6 @@ def _luckiest(selection: Selection, most: int) -> QuerySet[Luck]:
         as_white = Q(side="white", game__white_player__in=ids)
         rows = rows.filter(as_white | Q(side="black", game__black_player__in=ids))
     return rows.select_related("game").order_by("-total", "pk")[:most]
-
-
-def _luck_by_spelling(selection: Selection) -> list[tuple[int, float, int, int]]:
-    """Return a player's id, his luck, his throws and his games, once for each side that he had."""
-    white, black = (
-        Coalesce(f"{side}_player__alias_of", f"{side}_player", 0, output_field=BigIntegerField())
-        for side in Side
-    )
-    between_two = selection.games.alias(white_main=white).exclude(white_main=black)
-    sums: list[Any] = []
-    for side in Side:
-        games = between_two.filter(composed=False, luck__side=side)
-        if (ids := selection.player_ids) is not None:
-            games = games.filter(**{f"{side}_player__in": ids})
-        by_player = games.values_list(f"{side}_player")
-        sums += by_player.annotate(Sum("luck__total"), Sum("luck__throws"), Count("pk"))
-    return [row for row in sums if row[0]]
 
 
 def _luck_note() -> str:
@@ -104,27 +86,29 @@ def luck_by_game(selection: Selection) -> Table:
 
 
 def luck_by_player(selection: Selection) -> Table:
-    sums: dict[int, list[float]] = defaultdict(lambda: [0, 0, 0])
-    shown: dict[int, int] = {}
-    mains = dict(Player.objects.exclude(alias_of=None).values_list("pk", "alias_of"))
-    # Luck is stored after its game, and the latest row tells whether any has been added.
-    inputs = "luck", selection.player_ids, Luck.objects.aggregate(Max("pk"))
-    for pk, *figures in shared(selection.games, inputs, partial(_luck_by_spelling, selection)):
-        main = mains.get(pk, pk)
-        sums[main] = [a + b for a, b in zip(sums[main], figures, strict=True)]
-        if pk == main or main not in shown:
-            shown[main] = pk
-    ranked = sorted(sums.items(), key=lambda item: -item[1][0])[: 2 * _ROWS]
-    names = Player.objects.in_bulk([shown[main] for main, _sums in ranked])
+    games = selection.summaries
+    spellings, mains = games["players"], main_spellings(games["players"])
+    is_between_two = mains[:, 0] != mains[:, 1]
+    sides = (games["has_luck"] & is_between_two)[:, None] & (mains > 0)
+    if (ids := selection.player_ids) is not None:
+        sides &= np.isin(spellings, list(ids))
+    spellings, mains = spellings[sides], mains[sides]
+    played = np.bincount(mains)
+    luck, thrown = (np.bincount(mains, games[name][sides]) for name in ("luck", "throws"))
+    ranked = sorted(np.flatnonzero(played).tolist(), key=lambda main: -luck[main])[: 2 * _ROWS]
+    # Only a spelling that these games bear is sure to be one that the viewer may see.
+    borne = {main: spellings[mains == main] for main in ranked}
+    shown = {main: main if main in own else int(own.min()) for main, own in borne.items()}
+    names = Player.objects.in_bulk(shown.values())
     lines = []
-    for main, (total, throws, games) in ranked:
-        player = names[shown[main]]
+    for main in ranked:
+        player, total, throws = names[shown[main]], float(luck[main]), int(thrown[main])
         url = reverse("stats", args=["luck"], query=selection.query | {"player_id": str(player.pk)})
         cells = [
-            Cell(float(total), url),
+            Cell(total, url),
             Cell(100 * total / (throws or 1), url),
             Cell(throws, url),
-            Cell(games, url),
+            Cell(int(played[main]), url),
         ]
         lines.append(Row(player.name, [cells], player.get_absolute_url()))
     columns = [_("Luck"), _("Per 100 throws"), _("Throws"), _("Games")]
@@ -175,17 +159,13 @@ def _record(feat: str, selection: Selection) -> Table:
 
 
 def head_to_head(selection: Selection) -> Table:
-    rows = []
+    rows, profiles = [], reverse("stats", args=["profiles"], query=selection.query)
     for rival in players.head_to_head(selection.player_ids or (), selection.games):
-        query = selection.query | {"opponent_id": str(rival.opponent.pk)}
+        is_chosen = "opponent_id" in selection.query
+        opponent = "" if is_chosen else f"&opponent_id={rival.opponent.pk}"
         counts = {"results": rival.games, "wins": rival.wins, "losses": rival.losses}
-        cells = [
-            Cell(n, reverse("stats-list", query={"measure": key, **query}))
-            for key, n in counts.items()
-        ]
-        rows.append(
-            Row(rival.opponent.name, [cells], reverse("stats", args=["profiles"], query=query))
-        )
+        cells = [Cell(n, list_url(key, selection) + opponent) for key, n in counts.items()]
+        rows.append(Row(rival.opponent.name, [cells], profiles + opponent))
     note = _("The chosen player’s results against each opponent, the most often met first.")
     return Table(
         _("What are the results against each opponent?"),
@@ -196,7 +176,8 @@ def head_to_head(selection: Selection) -> Table:
 
 
 def outcomes(selection: Selection) -> Table:
-    counts = dict(count_by(selection.games, "result"))
+    found = np.bincount(selection.summaries["result"]).tolist()
+    counts = dict(zip(summaries.RESULTS, found, strict=False))
     rows = []
     for result, title in RESULTS.items():
         if count := counts.get("" if result == "unfinished" else result):
@@ -208,14 +189,13 @@ def outcomes(selection: Selection) -> Table:
 
 def periods(selections: Sequence[Selection]) -> Table:
     """Count the games by period. Selections that are compared share the same periods."""
-    dated = [each.games.exclude(first_day=None) for each in selections]
-    days = [count_by(own, "first_day", "last_day") for own in dated]
-    scale = scale_for([dates for own in days for dates in own])
+    days = [each.summaries["days"] for each in selections]
+    dated = [own.compress(own[:, 0] > 0, axis=0) for own in days]
+    scale = scale_for(np.concatenate(dated))
     counts: dict[Span, list[int]] = defaultdict(lambda: [0] * len(selections))
-    for place, own in enumerate(days):
-        for first, last, count in own:
-            for span in scale.spans(first, last):
-                counts[span][place] += count
+    for place, own in enumerate(dated):
+        for span, count in scale.games_in(own).items():
+            counts[span][place] = count
     rows = []
     for span, games in sorted(counts.items()):
         queries = [_within(span, selection) for selection in selections]

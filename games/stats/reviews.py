@@ -2,26 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from datetime import date
 from statistics import fmean
 from typing import Any, NamedTuple
 
+import numpy as np
 from django.utils.translation import gettext as _
 
 from engine.laws.side import Side
 from games.labels.opinions import MISTAKES
 from games.models import Game, Review
-from games.stats.periods import Span, scale_for
+from games.stats.periods import Days, Span, scale_for
 from games.stats.selection import Selection
 from games.stats.tables import Cell, Row, Table
 
 _LATEST_REVIEWS = 500
+_UNDATED = (0, 0)
 
 
 class Reviewed(NamedTuple):
-    """One side of a reviewed game. `days` are the first and last that its date may mean."""
+    """One side of a reviewed game. `days` are the ordinals of its first and last possible day."""
 
-    days: tuple[date, date] | None
+    days: tuple[int, int]
     is_whole: bool
     summary: dict[str, Any]
 
@@ -63,7 +64,11 @@ def _reviewed(selection: Selection) -> list[Reviewed]:
     tallies = selection.tallies(Game.objects.filter(pk__in=[row[0] for row in rows]))
     whole = {pk for pk, lanes, own in tallies if lanes.count_of(own[0], "whole.games")}
     return [
-        Reviewed(first and (first, last), pk in whole, summaries[side is Side.BLACK])
+        Reviewed(
+            (first.toordinal(), last.toordinal()) if first else _UNDATED,
+            pk in whole,
+            summaries[side is Side.BLACK],
+        )
         for pk, first, last, white, black, *summaries in rows
         for side in selection.sides(white, black)
     ]
@@ -73,12 +78,12 @@ def _over_time(columns: Columns, measure: Callable[[Sequence[Reviewed]], float])
     """Return a row for all the games, then one for each period, if there are several."""
     if not any(columns):
         return []
-    scale = scale_for([(*each.days, 1) for own in columns for each in own if each.days])
+    scale = scale_for(_dates([each for own in columns for each in own if each.days != _UNDATED]))
     periods: dict[Span | None, list[list[Reviewed]]] = defaultdict(lambda: [[] for _ in columns])
     for place, own in enumerate(columns):
-        for each in own:
-            spans = list(scale.spans(*each.days)) if each.days else []
-            periods[spans[0] if len(spans) == 1 else None][place].append(each)
+        for each, (first, last) in zip(own, scale.numbers(_dates(own)).tolist(), strict=True):
+            is_exact = first == last and each.days != _UNDATED
+            periods[scale.span(first) if is_exact else None][place].append(each)
 
     def row(label: str, games: Columns) -> Row:
         return Row(label, [[Cell(measure(own) if own else None), Cell(len(own))] for own in games])
@@ -87,6 +92,10 @@ def _over_time(columns: Columns, measure: Callable[[Sequence[Reviewed]], float])
     if None in periods:
         rows.append(row(_("No exact date"), periods[None]))
     return [row(_("All reviewed games"), columns), *(rows if len(rows) > 1 else ())]
+
+
+def _dates(games: Sequence[Reviewed]) -> Days:
+    return np.array([each.days for each in games], np.int64).reshape(-1, 2)
 
 
 def _habits(columns: Columns) -> list[Row]:

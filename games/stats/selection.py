@@ -1,19 +1,23 @@
 """The games that a figure is about, and their counts."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
 from typing import Any, Self
+from urllib.parse import urlencode
 
+import numpy as np
 from django.db.models import F, Q, QuerySet
+from django.urls import reverse
+from numpy.typing import NDArray
 
 from engine.laws.side import BLACK, WHITE, Side
-from games.catalogue import aliases, players
-from games.database import streamed
-from games.derived import counts
+from games.catalogue import players
+from games.database import binary_rows, streamed
+from games.derived import counts, summaries
 from games.derived.counts import Lanes
 from games.derived.rollups import GROUPS, RULE_BITS
+from games.derived.summaries import Summaries
 from games.http import caching
 from games.models import (
     COUNTED,
@@ -57,6 +61,12 @@ class Selection:
         self.query = {name: v for name, v in self.search.query.items() if name in self.asked}
         self.viewer = viewer
 
+    @cached_property
+    def list_address(self) -> tuple[str, str]:
+        """The path of the lists behind the figures, and the filters that end their query."""
+        filters = urlencode(self.query, doseq=True)
+        return reverse("stats-list"), filters and f"&{filters}"
+
     def checked(self) -> Self:
         self.search.checked()
         return self
@@ -80,8 +90,7 @@ class Selection:
 
     @cached_property
     def player_ids(self) -> set[int] | None:
-        pk = self.asked.get("player_id")
-        return None if pk is None else set(aliases.merged_with(Player, pk, self.viewer))
+        return set(self.search.entry_ids("player_id")) if "player_id" in self.asked else None
 
     def sides(self, white_player: int | None, black_player: int | None) -> tuple[Side, ...]:
         if (ids := self.player_ids) is None:
@@ -91,20 +100,27 @@ class Selection:
         )
 
     def tallies(self, games: GameQuerySet) -> Iterator[SideCounts]:
-        rows = games.filter(tally__isnull=False).values_list(
-            "pk", "white_player", "black_player", "tally__layout", "tally__white", "tally__black"
-        )
-        for pk, white_player, black_player, layout, white, black in streamed(rows):
+        for pk, white_player, black_player, layout, white, black in streamed(_tallies_of(games)):
             sides = self.sides(white_player, black_player)
             yield pk, counts.lanes_named(layout), [white if s is WHITE else black for s in sides]
 
     @cached_property
-    def groups(self) -> list[tuple[int, Lanes, tuple[int, ...]]]:
-        """The counts of each group of games, for each layout that its tallies have."""
-        sums: dict[tuple[int, str], int] = defaultdict(int)
+    def summaries(self) -> Summaries:
+        """A summary of each game, in order of id."""
+        if self.asked.keys() <= {"simulated"} and self.search.is_valid():
+            expected, games = self["results"], summaries.stored()
+            if (simulated := self.asked.get("simulated")) != "include":
+                games = games.compress(games["is_simulated"] == (simulated == "only"))
+            if len(games) >= expected:  # After an upgrade, some may not be stored yet.
+                return games
+        return summaries.of_games(list(self.games.values_list("pk", flat=True)))
+
+    @cached_property
+    def _counts(self) -> list[tuple[Lanes, list[list[int]]]]:
+        """For each layout that the tallies have, each lane's count in each group of games."""
         if (rollups := self._rollups()) is not None:
-            for group, layout, stored in rollups.values_list("group", "layout", "counts"):
-                sums[group, layout] += counts.load(stored)
+            rows = binary_rows(rollups.values_list("layout", "group", "counts"))
+            sums = counts.add_up(((layout, group, False), own) for layout, group, own in rows)
         elif self.viewer is not None and self.viewer.is_authenticated:
             # Their pages are not kept, but the same games give the same sums for every reader.
             ids = sorted(self.games.values_list("pk", flat=True))
@@ -112,20 +128,21 @@ class Selection:
             sums = caching.until_games_change(("tallies", ids, sides), self._summed_tallies)
         else:
             sums = self._summed_tallies()
-        found = ((group, counts.lanes_named(name), total) for (group, name), total in sums.items())
-        return [(group, lanes, lanes.unpack(total)) for group, lanes, total in found]
+        layouts = {name: counts.lanes_named(name) for name, _group, _is_second in sums}
+        tables = {n: np.zeros((len(lanes.keys), GROUPS), np.uint64) for n, lanes in layouts.items()}
+        for (name, group, is_second), totals in sums.items():
+            first = layouts[name].shared if is_second else 0
+            tables[name][first:, group] += totals[first:]
+        return [(layouts[name], table.tolist()) for name, table in tables.items()]
 
-    def _summed_tallies(self) -> dict[tuple[int, str], int]:
-        sums: dict[tuple[int, str], int] = defaultdict(int)
-        others: dict[tuple[int, str], int] = defaultdict(int)
-        for pk, lanes, own in self.tallies(self.games):
-            sums[pk % GROUPS, lanes.name] += counts.load(own[0])
-            if len(own) == 2:
-                others[pk % GROUPS, lanes.name] += counts.load(own[1])
-        return {
-            key: counts.lanes_named(key[1]).together(total, others[key])
-            for key, total in sums.items()
-        }
+    def _summed_tallies(self) -> dict[tuple[str, int, bool], NDArray[np.uint64]]:
+        """Return the sums by layout and group. Those of a game's second side are kept apart."""
+        rows = binary_rows(_tallies_of(self.games))
+        return counts.add_up(
+            ((layout, pk % GROUPS, place > 0), white if side is WHITE else black)
+            for pk, white_player, black_player, layout, white, black in rows
+            for place, side in enumerate(self.sides(white_player, black_player))
+        )
 
     def _rollups(self) -> QuerySet[Rollup] | None:
         """The rollups that the filters choose; None if the games must be summed one by one."""
@@ -149,7 +166,7 @@ class Selection:
             case ["result"]:
                 return Q(facet="result", result=asked["result"])
             case ["source" | "source_id" as name]:
-                return Q(facet="source", source__in=self.search.entry_ids(name, asked[name]))
+                return Q(facet="source", source__in=self.search.entry_ids(name))
             case ["date_from"] | ["date_to"] | ["date_from", "date_to"]:
                 first = asked["date_from"].first if "date_from" in asked else date.min
                 last = asked["date_to"].last if "date_to" in asked else date.max
@@ -166,13 +183,31 @@ class Selection:
                 )
         return None
 
-    def by_group(self, key: str, beside: str = "") -> list[int]:
+    def by_group(self, key: str, beside: str = "") -> Sequence[int]:
         """A tally made before a measure was added is left out of it, and of any rate beside it."""
-        totals = [0] * GROUPS
-        for group, lanes, found in self.groups:
-            if key in lanes.index and (not beside or beside in lanes.index):
-                totals[group] += found[lanes.index[key]]
-        return totals
+        found = [
+            by_lane[lanes.index[key]]
+            for lanes, by_lane in self._counts
+            if key in lanes.index and (not beside or beside in lanes.index)
+        ]
+        if len(found) == 1:
+            return found[0]
+        return [sum(counts[group] for counts in found) for group in range(GROUPS)]
 
     def __getitem__(self, key: str) -> int:
         return sum(self.by_group(key))
+
+
+def _tallies_of(games: GameQuerySet) -> QuerySet[Any, Any]:
+    return games.filter(tally__isnull=False).values_list(
+        "pk", "white_player", "black_player", "tally__layout", "tally__white", "tally__black"
+    )
+
+
+def main_spellings(players: NDArray[np.uint32]) -> NDArray[np.intp]:
+    """Return these ids of players' spellings, with each alias replaced by its main spelling."""
+    mains = np.arange(players.max(initial=0) + 1, dtype=np.intp)
+    aliases = Player.objects.filter(pk__lt=len(mains), alias_of__isnull=False).order_by()
+    for pk, main in aliases.values_list("pk", "alias_of"):
+        mains[pk] = main
+    return mains.take(players)

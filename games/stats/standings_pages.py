@@ -1,10 +1,10 @@
 """Standings and their cross-table, as a page and as a spreadsheet."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from games.search.chips import filter_context, in_words
 from games.search.filters import Query
 from games.stats.periods import SEASON
 from games.stats.selection import Selection
-from games.stats.standings import Meeting, Standing, possible_merges, standings
+from games.stats.standings import Against, Meeting, Standing, Standings
 
 _LINES_A_PAGE = 100
 _MOST_CROSSED, _MOST_CROSSED_IN_CSV = 40, 200
@@ -56,8 +56,8 @@ def outcome(meeting: Meeting) -> str:
     return score
 
 
-def _crossing(line: Standing, opponent: Standing, query: Query) -> Crossing:
-    meetings = line.against.get(opponent.player, [])
+def _crossing(line: Standing, opponent: Standing, against: Against, query: Query) -> Crossing:
+    meetings = against.get(opponent.player, [])
     listed = meetings if len(meetings) <= _MOST_GAMES_A_CELL else []
     games = [(each, outcome(each)) for each in listed]
     pair: Query = {"player_id": str(line.player), "opponent_id": str(opponent.player)}
@@ -67,25 +67,27 @@ def _crossing(line: Standing, opponent: Standing, query: Query) -> Crossing:
 
 def tables_context(request: HttpRequest, selection: Selection, *, paged: bool) -> dict[str, Any]:
     """Return what stats/_standings.html needs. Unless `paged`, it shows the first page."""
-    lines, against_himself = standings(selection)
+    table = Standings(selection)
+    lines, against_himself = table.lines, table.against_himself
     page = page_of(request, lines, _LINES_A_PAGE) if paged else lines[:_LINES_A_PAGE]
     crossed = lines[:_MOST_CROSSED]
+    met = table.meetings(crossed, crossed)
     return {
         "query": selection.query,
         "page": page,
         "players": len(lines),
         "games": sum(line.played for line in lines) // 2,
         "cross": [
-            (line, [_crossing(line, other, selection.query) for other in crossed])
+            (line, [_crossing(line, other, met[line.player], selection.query) for other in crossed])
             for line in crossed
         ],
         "against_himself": len(against_himself),
         "first_against_himself": against_himself[:_MOST_NOTICED],
-        "merges": list(islice(possible_merges(lines), _MOST_NOTICED)),
+        "merges": list(islice(table.possible_merges(), _MOST_NOTICED)),
     }
 
 
-@caching.of_archive
+@caching.with_extras
 @costly.guarded
 def page(request: HttpRequest) -> HttpResponse:
     selection = Selection(request.GET, request.user)
@@ -108,30 +110,32 @@ class Season(NamedTuple):
 def _seasons(selection: Selection) -> list[Season]:
     """Return the latest seasons in which the selection, at any date, has a game with a result."""
     others = {name: v for name, v in selection.query.items() if not name.startswith("date_")}
-    games = Selection(others, selection.viewer).games.exclude(result="")
-    days = games.order_by("-first_day").values_list("first_day", flat=True)
-    seasons: list[Season] = []
-    before = date.max
-    while len(seasons) < _MOST_SEASONS and (day := days.filter(first_day__lt=before).first()):
-        span = next(SEASON.spans(day, day))
+    games = (
+        selection if others == selection.query else Selection(others, selection.viewer)
+    ).summaries
+    days = games["days"][:, 0]
+    numbers = np.unique(SEASON.numbers(days[(games["result"] > 0) & (days > 0)]))
+    seasons = []
+    for span in map(SEASON.span, numbers[::-1][:_MOST_SEASONS].tolist()):
         dates: Query = {"date_from": str(span.first)[:7], "date_to": str(span.last)[:7]}
         seasons.append(Season(span.label, others | dates, selection.query == others | dates))
-        before = span.first
     return seasons
 
 
 @costly.guarded
 def as_csv(request: HttpRequest) -> StreamingHttpResponse:
-    lines = standings(Selection(request.GET, request.user).checked()).lines
+    table = Standings(Selection(request.GET, request.user).checked())
     # The rows are made here, while the request holds its place and its language.
-    text = list(csv_lines(_csv_rows(lines)))
+    text = list(csv_lines(_csv_rows(table)))
     return download(text, "standings.csv", "text/csv; charset=utf-8")
 
 
-def _csv_rows(lines: list[Standing]) -> Iterator[Sequence[object]]:
+def _csv_rows(table: Standings) -> Iterator[Sequence[object]]:
     """Yield the standings, with the cross-table to their right."""
-    crossed = lines[:_MOST_CROSSED_IN_CSV]
+    crossed = table.lines[:_MOST_CROSSED_IN_CSV]
+    met = table.meetings(table.lines, crossed)
     yield *_CSV_COLUMNS, *(line.name for line in crossed)
-    for line in lines:
-        cells = (", ".join(map(outcome, line.against.get(other.player, ()))) for other in crossed)
+    for line in table.lines:
+        against = met[line.player]
+        cells = (", ".join(map(outcome, against.get(other.player, ()))) for other in crossed)
         yield *(getattr(line, column) for column in _CSV_COLUMNS), *cells

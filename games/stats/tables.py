@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from django.urls import reverse
-
 from games.stats.figures import Figure, figure
 from games.stats.questions import Question
 from games.stats.selection import Selection
@@ -42,7 +40,9 @@ class Table(NamedTuple):
 
 
 def list_url(key: str, selection: Selection) -> str:
-    return reverse("stats-list", query={"measure": key, **selection.query})
+    """Return the address of a measure's list. A measure's key needs no escaping."""
+    path, filters = selection.list_address
+    return f"{path}?measure={key}{filters}"
 
 
 def answer(question: Question, selections: Sequence[Selection]) -> Table:

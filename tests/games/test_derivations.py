@@ -29,6 +29,7 @@ PINNED = {
     "rollups:1.3.3.3.3.3.3": "c8bfffc7b07d",
     "openings:1.3": "d26f8bdebe4b",
     "patterns:1.3": "761bab2a2710",
+    "summaries:1.3.3.3.3": "c8bfffc7b07d",
     "luck:1.3": "1a7a7adf33c6",
     "review:2.3": "5c872550b4ad",
 }
@@ -110,8 +111,8 @@ def test_a_new_derivation_is_one_class_and_one_line(owner, keeper, monkeypatch, 
         ("turns", "turns"),
         ("openings", "openings"),
         ("tallies", "tallies rollups"),
-        ("links", "links rollups"),
-        ("verdict", "verdict turns features links tallies rollups openings patterns luck review"),
+        ("links", "links rollups summaries"),
+        ("verdict", " ".join(each.name for each in registry.DERIVATIONS)),
     ],
 )
 def test_a_new_version_remakes_only_what_depends_on_it(
