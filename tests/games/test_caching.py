@@ -1,11 +1,14 @@
 """Which pages are kept, for whom, and what makes them be drawn again."""
 
+import time
+
 import pytest
 from django.core.cache import cache
 
 from games.http import caching
-from games.models import Collection, Source
+from games.models import Collection, Job, Source, Stamp
 from tests.games.conftest import work
+from tests.games.results import result
 from tests.samples import opening
 
 
@@ -102,3 +105,42 @@ def test_a_shared_result_is_computed_again_only_after_a_change(soumille, owner):
     assert [caching.until_games_change("sum", results.__next__) for _ in "12"] == ["first"] * 2
     owner.edit(soumille, visibility="private")
     assert caching.until_games_change("sum", results.__next__) == "second"
+
+
+@pytest.fixture
+def list_behind_an_import(soumille, owner, stranger, monkeypatch):
+    """The list is kept, an import adds Ariste's game and goes on, and some seconds pass."""
+    stranger.text("/games/")
+    edits = Stamp.objects.get().edits
+    owner.add(result("Ariste", "Luc"))
+    Job.objects.create(kind=Job.Kind.READ, priority=Job.Priority.BULK, ids=[0])
+    Stamp.objects.update(edits=edits, additions=1)  # As if the game had come in a large file.
+
+    def after(seconds, now=time.time):
+        monkeypatch.setattr(time, "time", lambda: now() + seconds)
+        return stranger.text("/games/")
+
+    return after
+
+
+@pytest.mark.parametrize(("seconds", "is_listed"), [(0, False), (9, True)])
+def test_a_list_lags_a_few_seconds_behind_an_import(list_behind_an_import, seconds, is_listed):
+    assert ("Ariste" in list_behind_an_import(seconds)) == is_listed
+
+
+@pytest.mark.parametrize(("seconds", "is_listed"), [(9, False), (61, True)])
+def test_a_list_lags_longer_while_another_is_drawn_again(list_behind_an_import, seconds, is_listed):
+    with caching._catching_up:
+        assert ("Ariste" in list_behind_an_import(seconds)) == is_listed
+
+
+def test_a_list_catches_up_as_soon_as_the_import_ends(list_behind_an_import):
+    Job.objects.all().delete()
+    with caching._catching_up:
+        assert "Ariste" in list_behind_an_import(0)
+
+
+def test_a_list_that_lags_forgets_a_hidden_game_at_once(list_behind_an_import, soumille, owner):
+    owner.edit(soumille, visibility="private")
+    with caching._catching_up:
+        assert soumille.get_absolute_url() not in list_behind_an_import(0)

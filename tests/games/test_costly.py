@@ -1,5 +1,6 @@
 """The guard on costly work for callers who have no account."""
 
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -106,6 +107,20 @@ def test_a_request_gives_up_when_its_turn_does_not_come(stranger, monkeypatch):
 def test_a_request_that_fails_gives_its_place_back(stranger):
     statuses = {stranger.get("/page/?turns=601").status_code for _ in range(20)}
     assert statuses == {413}
+
+
+@pytest.mark.parametrize("address", ["/games/", "/games/1234/", "/standings/"])
+def test_a_page_gives_back_its_place_for_drawing(stranger, monkeypatch, address):
+    monkeypatch.setattr(costly, "_drawing", places := threading.BoundedSemaphore(1))
+    stranger.get(address)
+    assert places.acquire(blocking=False)
+
+
+def test_a_page_is_drawn_even_if_no_place_comes_free(stranger, monkeypatch):
+    monkeypatch.setattr(costly, "_drawing", places := threading.Semaphore(0))
+    monkeypatch.setattr(costly, "_LONGEST_PAGE_WAIT_SECONDS", 0)
+    assert stranger.get("/games/").status_code == 200
+    assert not places.acquire(blocking=False)
 
 
 def test_an_address_has_an_allowance_each_minute(stranger, settings, monkeypatch):
