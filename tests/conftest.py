@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from tests.servers import Archive, Postgres, Redis
@@ -38,14 +40,18 @@ def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run the slow tests too")
 
 
-def pytest_collection_modifyitems(config, items):
+def is_slow(item):
     """A test is slow if it says so, or needs a browser, Redis or PostgreSQL."""
+    return item.get_closest_marker("slow") or {"browser", "redis", "postgres"} & {
+        *item.fixturenames
+    }
 
-    def is_slow(item):
-        return item.get_closest_marker("slow") or {"browser", "redis", "postgres"} & {
-            *item.fixturenames
-        }
 
+def pytest_collection_modifyitems(config, items):
+    """The longest files go first, so that no core is left alone with one at the end."""
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
         items[:] = [item for item in items if not is_slow(item)]
+    slow_files = {item.path for item in items if is_slow(item)}
+    sizes = Counter(item.path for item in items)
+    items.sort(key=lambda item: (item.path not in slow_files, -sizes[item.path], item.path))
