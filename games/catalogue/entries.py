@@ -83,7 +83,7 @@ def successor(model: Any, pk: int, viewer: Viewer) -> Game | Player | Source | E
     """
     if not (name := model.objects.filter(pk=pk).values_list("name", flat=True).first()):
         return None
-    games = Game.objects.visible_to(viewer).exclude(library_key="")
+    games = Game.objects.visible_to(viewer).of_library()
     earlier = Revision.objects.filter(game__in=games, number__lt=F("game__revision"))
     for revision in earlier.filter(text__contains=name).select_related("game").order_by("pk"):
         record = revision.record()

@@ -123,15 +123,17 @@ def lookalikes(
     long word. A player's name may also lack a title or a first name, or shorten one to an initial.
     """
     words = {name: _words(name) for name in among}
-    bearing = defaultdict(list)
+    # The names that bear each word, kept apart by their figures.
+    by_figures: dict[tuple[str, ...], dict[str, list[str]]] = defaultdict(dict)
     for name, own in words.items():
+        bearing = by_figures[_figures(name)]
         for word in {*own, "".join(own)}:
-            bearing[word].append(name)
-    vocabulary = list(bearing)
-    figures = {name: _figures(name) for name in words}
+            bearing.setdefault(word, []).append(name)
+    vocabularies = {figures: list(bearing) for figures, bearing in by_figures.items()}
     found = {}
     for name in names[:MOST_COMPARED]:
-        own, own_figures = _words(name), _figures(name)
+        own, figures = _words(name), _figures(name)
+        bearing, vocabulary = by_figures[figures], vocabularies.get(figures, [])
         candidates = {
             other
             for word in {*own, "".join(own)}
@@ -144,8 +146,7 @@ def lookalikes(
         alike = [
             other
             for other in candidates - {name}
-            if figures[other] == own_figures
-            and _resemble(own, words[other], may_be_shortened=model is Player)
+            if _resemble(own, words[other], may_be_shortened=model is Player)
         ]
         if alike:
             found[name] = sorted(alike)
@@ -156,9 +157,9 @@ def _words(name: str) -> list[str]:
     return re.findall(r"\w+", _TITLES.sub("", fold(name)))[:_MOST_WORDS]
 
 
-def _figures(name: str) -> list[str]:
+def _figures(name: str) -> tuple[str, ...]:
     """Another figure is no slip: `Coupe 2025` is not `Coupe 2026`."""
-    return re.findall("[0-9]+", name)
+    return tuple(re.findall("[0-9]+", name))
 
 
 def _resemble(one: list[str], other: list[str], *, may_be_shortened: bool) -> bool:

@@ -76,6 +76,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         """Every page, figure and export starts here."""
         return self.filter(visible(viewer))
 
+    def of_library(self) -> Self:
+        """The subquery makes the database start from the few games that have a Key."""
+        return self.filter(pk__in=Game.objects.filter(library_key__gt="").values("pk"))
+
     def editable_by(self, viewer: Viewer) -> Self:
         """Deleted games too, since they can be brought back."""
         if viewer is not None and viewer.is_staff:
@@ -161,8 +165,12 @@ class Game(models.Model):
 
     class Meta:
         indexes = [
+            # It holds what the usual lists filter on, so they are counted without the wide rows.
             models.Index(
-                fields=["baseline", "visibility", "simulated", "status", "owner", "deleted"],
+                fields=[
+                    *("baseline", "visibility", "simulated", "status", "owner", "deleted"),
+                    *("kind", "first_day", "last_day", "features"),
+                ],
                 name="game_population",
             ),
             models.Index(fields=["first_day", "last_day"], name="game_dates"),

@@ -29,7 +29,7 @@ def position_of_the_day(viewer: Viewer, day: date) -> Daily | None:
     exercises = Game.objects.visible_to(viewer).filter(
         kind="exercise", length__gt=0, status=Verdict.VALID, visibility=Visibility.PUBLIC
     )
-    ids = dict(exercises.filter(library_key__gt="").values_list("library_key", "pk"))
+    ids = dict(exercises.of_library().values_list("library_key", "pk"))
     keys = sorted(ids, key=lambda key: zlib.crc32(key.encode()))
     today = day.toordinal()
     for nth in [today, *range(-today, len(keys) - today)] if keys else []:

@@ -4,10 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.core.exceptions import EmptyResultSet
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils.translation import ngettext
 
 from games.http import caching
+from games.labels.titles import KIND_TITLES
 from games.models import COUNTED, GameQuerySet
 
 # The kinds that the list shows, and that the statistics count, unless others are asked for.
@@ -24,7 +25,7 @@ class KindCount(NamedTuple):
 
 def count_kinds(games: GameQuerySet) -> list[KindCount]:
     """Return a count for every kind, even one of which there is no record."""
-    counts = Counter(dict(_shared_counts(games)))
+    counts = Counter(_shared_counts(games))
     nouns = {
         "game": ngettext("game", "games", counts["game"]),
         "result": ngettext("result without moves", "results without moves", counts["result"]),
@@ -35,11 +36,12 @@ def count_kinds(games: GameQuerySet) -> list[KindCount]:
     return [KindCount(kind, counts[kind], noun) for kind, noun in nouns.items()]
 
 
-def _shared_counts(games: GameQuerySet) -> list[tuple[str, int]]:
-    """The counts are kept under their SQL, which says who may see the games, so none leaks."""
-    counts = games.order_by().values_list("kind").annotate(total=Count("*"))
+def _shared_counts(games: GameQuerySet) -> dict[str, int]:
+    """The counts are kept under the games' SQL, which says who may see them, so none leaks."""
     try:
-        sql = counts.query.sql_with_params()
+        sql = games.order_by().values("pk").query.sql_with_params()
     except EmptyResultSet:
-        return []
-    return caching.until_games_change(sql, lambda: list(counts))
+        return {}
+    # To group the games by kind, SQLite would first sort them all.
+    by_kind = {kind: Count("kind", filter=Q(kind=kind)) for kind in KIND_TITLES}
+    return caching.until_games_change(("kinds", sql), lambda: games.aggregate(**by_kind))

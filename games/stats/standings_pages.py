@@ -33,7 +33,7 @@ _CSV_COLUMNS = (
 class Crossing(NamedTuple):
     """A cell of the cross-table. Where there are too many games to list, it only counts them."""
 
-    opponent: Standing
+    is_own: bool
     games: list[tuple[Meeting, str]]
     total: int
     won: int
@@ -56,13 +56,18 @@ def outcome(meeting: Meeting) -> str:
     return score
 
 
-def _crossing(line: Standing, opponent: Standing, against: Against, query: Query) -> Crossing:
+def _crossing(
+    line: Standing, opponent: Standing, against: Against, query: Query
+) -> Crossing | None:
+    """Return None for two players who have not met."""
     meetings = against.get(opponent.player, [])
+    if not meetings and opponent is not line:
+        return None
     listed = meetings if len(meetings) <= _MOST_GAMES_A_CELL else []
     games = [(each, outcome(each)) for each in listed]
     pair: Query = {"player_id": str(line.player), "opponent_id": str(opponent.player)}
     won = sum(each.won for each in meetings)
-    return Crossing(opponent, games, len(meetings), won, query | pair)
+    return Crossing(opponent is line, games, len(meetings), won, query | pair)
 
 
 def tables_context(request: HttpRequest, selection: Selection, *, paged: bool) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def all_drills(viewer: Viewer) -> list[Drill]:
     sound = Game.objects.visible_to(viewer).filter(
         kind="exercise", length__gt=0, status=Verdict.VALID
     )
-    game_ids = dict(sound.exclude(library_key="").order_by("-pk").values_list("library_key", "pk"))
+    game_ids = dict(sound.of_library().order_by("-pk").values_list("library_key", "pk"))
     if not game_ids:
         return []
     by_throw: dict[object, tuple[int, int, int]] = {}
