@@ -3,7 +3,11 @@
 import json
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from engine.importing.sheets.columns import UNREAD_COLUMN
 from engine.importing.sheets.headings import role_named
@@ -23,7 +27,7 @@ from engine.referee.game import in_moves, replay
 from engine.reports import replay_json
 from games.database import streamed
 from games.http.spreadsheets import csv_lines
-from games.models import Description, GameQuerySet, Revision
+from games.models import GameQuerySet, Revision
 
 FORMATS = {
     "ttn": "text/plain; charset=utf-8",
@@ -43,18 +47,24 @@ class Stored:
     """
 
     def __init__(self, games: GameQuerySet) -> None:
+        self._games = games
         self.ids: Sequence[int] = array("q", streamed(games.values_list("pk", flat=True)))
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
         return _records(self.ids)
 
     def tag_names(self) -> Iterator[str]:
-        """The name of each tag of each game, without reading the games that have been judged."""
-        for ids in _batches(self.ids, _DESCRIPTIONS_AT_ONCE):
-            tags = dict(Description.objects.filter(game__in=ids).values_list("game", "tags"))
-            unjudged = _records([pk for pk in ids if pk not in tags])
-            tags.update((pk, record.tags) for pk, record in unjudged)
-            yield from (tag[0] for pk in ids for tag in tags.get(pk, ()))
+        """Yield the names of the games' tags. A name may come more than once.
+
+        Only the games that have not been judged are read.
+        """
+        rows = streamed(self._games.values_list("pk", Cast("description__tags", TextField())))
+        while some := list(islice(rows, _DESCRIPTIONS_AT_ONCE)):
+            # Decoding many games' tags in one call takes a third of the time.
+            tags = json.loads("[{}]".format(",".join(text or "[]" for _, text in some)))
+            yield from dict.fromkeys(tag[0] for own in tags for tag in own)
+            for _, record in _records([pk for pk, text in some if text is None]):
+                yield from (tag.name for tag in record.tags)
 
 
 def _batches(ids: Sequence[int], size: int) -> Iterator[list[int]]:

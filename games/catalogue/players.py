@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 
 from engine.notation.folding import fold
 from games.catalogue.entries import having_words, seen
+from games.http import caching
 from games.models import Game, GameQuerySet, Player, Viewer
 
 _MOST_CANDIDATES = 30
@@ -40,7 +41,13 @@ def candidates(text: str, viewer: Viewer) -> list[Player]:
 
 def names(viewer: Viewer) -> list[str]:
     """Return the names to suggest in a field that asks for a player."""
-    return list(seen(Player, viewer, listed=True).values_list("name", flat=True)[:_MOST_SUGGESTED])
+
+    def first_names() -> list[str]:
+        visible = seen(Player, viewer, listed=True)
+        return list(visible.values_list("name", flat=True)[:_MOST_SUGGESTED])
+
+    who = viewer and (viewer.pk, viewer.is_staff)
+    return caching.until_games_change(("names of players", who), first_names)
 
 
 class Rivalry(NamedTuple):

@@ -170,7 +170,9 @@ def _keeping(view: View, follows: tuple[str, ...]) -> View:
             return view(request, *args, **kwargs)
         game_id = 0 if follows else kwargs["pk"]
         asked = request.build_absolute_uri(), get_language(), request.COOKIES.get("theme")
-        found = _look_up(asked, game_id, follows)
+        # The stamps are read first, so a page is never older than those that it is kept under.
+        now = _State.now(game_id)
+        found = _look_up(asked, now, follows)
         if page := found.lagging(LAG_SECONDS):
             return _answer(request, page)
         with ExitStack() as stack:
@@ -179,7 +181,7 @@ def _keeping(view: View, follows: tuple[str, ...]) -> View:
                     return _answer(request, page)
                 stack.callback(_catching_up.release)
             costly.wait_to_draw(request, view)
-            found = _look_up(asked, game_id, follows)  # Another thread may have drawn it meanwhile.
+            found = _look_up(asked, now, follows)  # Another thread may have drawn it meanwhile.
             if page := found.lagging(LAG_SECONDS):
                 return _answer(request, page)
             return _draw(request, partial(view, request, *args, **kwargs), found, game_id)
@@ -187,9 +189,7 @@ def _keeping(view: View, follows: tuple[str, ...]) -> View:
     return kept_view
 
 
-def _look_up(asked: object, game_id: int, follows: tuple[str, ...]) -> _Found:
-    # The stamps are read first, so a page is never older than those that it is kept under.
-    now = _State.now(game_id)
+def _look_up(asked: object, now: _State, follows: tuple[str, ...]) -> _Found:
     key = _key(asked, now.game)
     page: _Page | None = cache.get(key)
     if page and page.state.edits != now.edits:

@@ -126,7 +126,9 @@ class Rollup(models.Model):
     counts = models.BinaryField()
 
     class Meta:
-        indexes = [models.Index(fields=["facet", "source", "first_year"], name="rollup_facet")]
+        indexes = [
+            models.Index(fields=["facet", "source", "first_year", "last_year"], name="rollup_facet")
+        ]
 
     def __str__(self) -> str:
         return self.name

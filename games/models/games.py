@@ -169,7 +169,7 @@ class Game(models.Model):
             models.Index(
                 fields=[
                     *("baseline", "visibility", "simulated", "status", "owner", "deleted"),
-                    *("kind", "first_day", "last_day", "features"),
+                    *("kind", "first_day", "last_day", "features", "id"),
                 ],
                 name="game_population",
             ),

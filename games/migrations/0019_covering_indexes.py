@@ -11,6 +11,10 @@ class Migration(migrations.Migration):
             model_name="game",
             name="game_population",
         ),
+        migrations.RemoveIndex(
+            model_name="rollup",
+            name="rollup_facet",
+        ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
@@ -25,8 +29,15 @@ class Migration(migrations.Migration):
                     "first_day",
                     "last_day",
                     "features",
+                    "id",
                 ],
                 name="game_population",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="rollup",
+            index=models.Index(
+                fields=["facet", "source", "first_year", "last_year"], name="rollup_facet"
             ),
         ),
     ]
