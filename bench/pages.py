@@ -27,6 +27,7 @@ class Visit(NamedTuple):
 
 def visits(facts: list[Facts], jans: dict[str, int], count: int) -> dict[str, list[Visit]]:
     chance = Random(1)
+    replayed = iter(chance.sample(range(1, len(facts) + 1), count))
     games = [replay(simulate_game(corpus.SEED, number)) for number in range(1, count + 1)]
 
     def where(path: str, holds: Callable[[Facts], bool]) -> Visit:
@@ -68,7 +69,7 @@ def visits(facts: list[Facts], jans: dict[str, int], count: int) -> dict[str, li
         "search by player": lambda: by_player("/games/"),
         "search by dates": lambda: by_years("/games/", 10),
         "search in comments": lambda: by_comment("/games/"),
-        "replay": lambda: Visit(f"/games/{chance.randint(1, len(facts))}/?turn=20"),
+        "replay": lambda: Visit(f"/games/{next(replayed)}/?turn=20"),
         "statistics": lambda: Visit(f"/stats/?{COUNTED}", len(facts)),
         "statistics, all jans": lambda: Visit(f"/stats/jans/?{COUNTED}", len(facts)),
         "statistics of a player": lambda: by_player("/stats/"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -36,10 +37,10 @@ def _visits(plays: Path, count: int) -> dict[str, list[Visit]]:
 
 
 def time_pages(plays: Path, count: int) -> None:
-    """Time each kind of page at addresses that are never kept.
+    """Time each kind of page when it is not in the cache.
 
     Some figures are shared between pages until a game changes. So each request is timed twice:
-    just after an edit, when nothing is shared, and again at once.
+    just after an edit, when nothing is shared, and again at once at an address that is never kept.
     """
     with new_site() as site, closing(HTTPConnection(site)) as link:
         print(f"{'ms':24} {'after an edit':>15} {'asked again':>15}")
@@ -48,7 +49,7 @@ def time_pages(plays: Path, count: int) -> None:
             first, again = [], []
             for visit in visits:
                 Stamp.renew()
-                first.append(pages.fetch(link, _never_kept(visit)))
+                first.append(pages.fetch(link, visit))
                 again.append(pages.fetch(link, _never_kept(visit)))
             figures = (f"{median(times):8.0f}{pages.p95(times):8.0f}" for times in (first, again))
             print(f"{name:24}{''.join(figures)}", flush=True)
@@ -73,9 +74,13 @@ def time_exports() -> None:
 
 def time_crowds(plays: Path, count: int) -> None:
     visits = _visits(plays, count)
+    print(f"{len(set(chain.from_iterable(visits.values())))} addresses")
     part = archive.next_part(plays)
     with new_site() as site:
         _crowd("an empty cache", site, visits)
+        with closing(HTTPConnection(site)) as link:
+            for visit in dict.fromkeys(chain.from_iterable(visits.values())):
+                pages.fetch(link, visit)
         _crowd("a full cache", site, visits)
         with running("trictrac_site", "import", part.path) as importing:
             while archive.size() == part.first:

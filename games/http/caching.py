@@ -13,7 +13,7 @@ import hashlib
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from copy import copy
 from functools import partial, wraps
 from typing import Any, NamedTuple, TypeVar
@@ -203,7 +203,8 @@ def _look_up(asked: object, now: _State, follows: tuple[str, ...]) -> _Found:
 
 def _draw(request: HttpRequest, view: Callable[[], Any], found: _Found, game_id: int) -> Any:
     """Return the view's answer, and keep it if it is an ordinary page."""
-    with unread_parameters(request) as unread, queries_run() as queries:
+    watching = queries_run() if game_id else nullcontext(None)
+    with unread_parameters(request) as unread, watching as answers:
         response = view()
     has_token = request.META.get("CSRF_COOKIE_NEEDS_UPDATE")
     if response.status_code != 200 or response.streaming or response.cookies or has_token:
@@ -212,10 +213,7 @@ def _draw(request: HttpRequest, view: Callable[[], Any], found: _Found, game_id:
     page = _Page(time.time(), found.now, response["Content-Type"], packed)
     # Made-up parameters would give any number of copies of one page.
     if len(packed) <= _LARGEST_KEPT and not unread:
-        rows = Rows.given_by(queries) if game_id else None
-        # After an edit meanwhile, these rows may be newer than those that the page shows.
-        if not rows or _State.now(game_id).edits == found.now.edits:
-            _keep(found.key, page._replace(rows=rows))
+        _keep(found.key, page._replace(rows=Rows.of(answers) if answers else None))
     return _answer(request, page)
 
 

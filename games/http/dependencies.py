@@ -14,6 +14,10 @@ class Query(NamedTuple):
     parameters: Any
 
 
+# Some queries, each with the rows that were fetched from it.
+Answers = list[tuple[Query, list[Any]]]
+
+
 class Rows(NamedTuple):
     """Some queries, and a digest of the rows that they gave."""
 
@@ -21,30 +25,49 @@ class Rows(NamedTuple):
     digest: bytes
 
     @classmethod
-    def given_by(cls, queries: list[Query]) -> "Rows":
-        digest = hashlib.sha256()
-        with connection.cursor() as cursor:
-            for query in queries:
-                cursor.execute(query.sql, query.parameters)
-                digest.update(repr(cursor.fetchall()).encode())
-        return cls(queries, digest.digest())
+    def of(cls, answers: Answers) -> "Rows":
+        digest = hashlib.sha256(repr([rows for _query, rows in answers]).encode())
+        return cls([query for query, _rows in answers], digest.digest())
 
     def are_unchanged(self) -> bool:
-        return Rows.given_by(self.queries).digest == self.digest
+        answers = []
+        with connection.cursor() as cursor:
+            for query in self.queries:
+                cursor.execute(query.sql, query.parameters)
+                answers.append((query, cursor.fetchall()))
+        return Rows.of(answers).digest == self.digest
 
 
 @contextmanager
-def queries_run() -> Iterator[list[Query]]:
-    """Give a list that collects each SELECT run in the block."""
-    queries: list[Query] = []
+def queries_run() -> Iterator[Answers]:
+    """Give a list that collects each SELECT run in the block, with the rows that the ORM took.
 
-    def note(execute: Callable[..., Any], sql: str, parameters: Any, *rest: Any) -> Any:
+    Rows that are fetched in another way are missing, so their query will seem to have changed.
+    """
+    answers: Answers = []
+
+    def note(execute: Callable[..., Any], sql: str, values: Any, many: bool, context: Any) -> Any:
         if sql.lstrip(" \n(").startswith(("SELECT", "WITH")):
-            queries.append(Query(sql, parameters))
-        return execute(sql, parameters, *rest)
+            answers.append((Query(sql, values), _rows_fetched(context["cursor"])))
+        return execute(sql, values, many, context)
 
     with connection.execute_wrapper(note):
-        yield queries
+        yield answers
+
+
+def _rows_fetched(wrapper: Any) -> list[Any]:
+    """Return a list that is given each row fetched through Django's wrapper of a cursor."""
+    rows: list[Any] = []
+    cursor = wrapper.cursor
+
+    def fetchmany(size: int) -> list[Any]:
+        some: list[Any] = connection.wrap_database_errors(cursor.fetchmany)(size)
+        rows.extend(some)
+        return some
+
+    wrapper.fetchmany = fetchmany
+    wrapper.fetchone = lambda: next(iter(fetchmany(1)), None)
+    return rows
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from django.core.cache import cache
 
 from games.http import caching
 from games.models import Collection, Job, Source, Stamp
+from games.replay import views
 from tests.games.conftest import work
 from tests.games.results import result
 from tests.samples import opening
@@ -144,3 +145,17 @@ def test_a_list_that_lags_forgets_a_hidden_game_at_once(list_behind_an_import, s
     owner.edit(soumille, visibility="private")
     with caching._catching_up:
         assert soumille.get_absolute_url() not in list_behind_an_import(0)
+
+
+def test_a_game_page_edited_while_it_is_drawn_is_drawn_again(soumille, stranger, monkeypatch):
+    render = views.render
+
+    def render_then_edit(*arguments):
+        page = render(*arguments)
+        Source.objects.update(author="Abbé Untel", title="Un traité")
+        Stamp.renew()
+        return page
+
+    monkeypatch.setattr(views, "render", render_then_edit)
+    assert "Abbé Untel" not in stranger.text(soumille.get_absolute_url())
+    assert "Abbé Untel" in stranger.text(soumille.get_absolute_url())

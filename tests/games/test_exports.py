@@ -104,7 +104,7 @@ def test_the_headings_of_a_csv_export_come_before_any_game_is_read(owner, monkey
     owner.send(opening(2, Event="Spring") + "\n" + opening(3, Odd="yes"))
     monkeypatch.setattr(Revision, "record", None)
     names = list(Stored(Game.objects.order_by("pk")).tag_names())
-    assert names == ["White", "Black", "Event", "White", "Black", "Odd"]
+    assert names == ["White", "Black", "Event", "Odd"]
 
 
 def test_a_game_that_waits_to_be_judged_keeps_its_columns(owner):
