@@ -135,11 +135,14 @@ def reviews(options: argparse.Namespace) -> None:
         "Level 3": [_self_play(3, seed) for seed in range(10)],
     }
     for name, games in samples.items():
-        started = time.process_time()
-        turns = [turn for game in games for turn in review(game)]
-        each = 1000 * (time.process_time() - started) / len(turns)
+        times = []
+        for _round in range(5):
+            started = time.process_time()
+            turns = [turn for game in games for turn in review(game)]
+            times.append(1000 * (time.process_time() - started) / len(turns))
+        print(f"{name}: {min(times):.1f} to {max(times):.1f} ms a turn, in five rounds")
         again = sum(turn.depth == 2 for turn in turns)
-        print(f"{name}: {each:.1f} ms a turn; {again} of {len(turns)} turns had a second look")
+        print(f"{again} of its {len(turns)} turns had a second look")
     judged = [each for game in samples["Level 3"] for each in game.turns]
     pairs = [
         (grade(turn.loss), grade(review_turn(each, TERMS, 2).loss))
