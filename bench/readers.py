@@ -18,6 +18,11 @@ from bench.processes import running
 from games.models import Stamp
 
 CLIENTS, CROWD_SECONDS = 20, 20
+# The aim for a crowd was set on the other kinds of page.
+NOT_IN_CROWD = {
+    *("pattern search", "home", "list of players"),
+    *("a player's page", "an event's page", "standings"),
+}
 EXPORTS = ("export.ttn", "export.csv", "export.json", "turns.csv", "jans.csv", "archive.zip")
 
 
@@ -73,7 +78,7 @@ def time_exports() -> None:
 
 
 def time_crowds(plays: Path, count: int) -> None:
-    visits = _visits(plays, count)
+    visits = {name: own for name, own in _visits(plays, count).items() if name not in NOT_IN_CROWD}
     print(f"{len(set(chain.from_iterable(visits.values())))} addresses")
     part = archive.next_part(plays)
     with new_site() as site:
