@@ -54,4 +54,6 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not is_slow(item)]
     slow_files = {item.path for item in items if is_slow(item)}
     sizes = Counter(item.path for item in items)
-    items.sort(key=lambda item: (item.path not in slow_files, -sizes[item.path], item.path))
+    # Among slow files, those with fewest tests have the longest ones.
+    rank = {path: (0, n) if path in slow_files else (1, -n) for path, n in sizes.items()}
+    items.sort(key=lambda item: (rank[item.path], item.path))

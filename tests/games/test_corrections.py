@@ -115,6 +115,7 @@ def test_a_record_given_to_another_book_changes_shelves(small_library):
 
 
 @pytest.mark.parametrize("release", ["version-1", "version-2"])
+@pytest.mark.slow
 def test_a_released_archive_is_corrected_and_every_address_leads_on(release, monkeypatch):
     backup.restore(DATA / "released" / release / "backup.zip")
     work()

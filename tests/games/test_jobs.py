@@ -59,6 +59,7 @@ def test_a_single_game_passes_a_long_import_on_a_lone_worker(owner, long_job):
     assert Game.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_job_that_gives_way_again_and_again_goes_on_from_its_place(long_job, monkeypatch):
     split, starts = GameFile.split, []
     monkeypatch.setattr(

@@ -1,5 +1,6 @@
 """A season from one spreadsheet that is sent again each week."""
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.models import Game
@@ -36,6 +37,7 @@ def test_a_program_keeps_the_same_season_without_being_asked(owner, stranger):
         assert standings(stranger) == week.recount(), f"Week {week.number}"
 
 
+@pytest.mark.slow
 def test_undoing_each_week_in_turn_gives_the_standings_of_the_week_before(owner, stranger):
     sent = [(through_the_preview(owner, week), week) for week in season.weeks()]
     for url, week in reversed(sent):

@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from io import BytesIO
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -151,6 +152,7 @@ class Archive(RuleBasedStateMachine):
         assert verification.check_sums() == []
 
 
+@pytest.mark.slow
 def test_any_use_by_three_accounts_keeps_secrets_and_texts():
     quick = settings(
         max_examples=4,

@@ -67,6 +67,7 @@ def assert_honest(visitor, games, questions=("frequency", "trous"), query=""):
     assert verification.check_sums() == []
 
 
+@pytest.mark.slow
 def test_every_figure_equals_its_list_and_a_recount(mixed, stranger):
     assert_honest(stranger, mixed, QUESTIONS)
     assert_honest(stranger, mixed, query=f"player_id={next(iter(mixed)).black_player_id}")
@@ -86,6 +87,7 @@ def test_every_figure_equals_its_list_and_a_recount(mixed, stranger):
         assert_honest(stranger, mixed, ["trous", "results"], query)
 
 
+@pytest.mark.slow
 def test_they_still_do_after_an_edit_a_deletion_and_a_revalidation(mixed, owner, stranger):
     _, lepeintre, partial, _ = mixed
     mixed[partial] = opening(13, "Partial", "Cloris")

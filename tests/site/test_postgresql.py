@@ -13,6 +13,7 @@ def test_the_tests_of_the_games_pass_on_postgresql_too(postgres):
         "-m",
         "pytest",
         "tests/games",
+        "--all",
         "-q",
         "--tb=short",
         "-p",
