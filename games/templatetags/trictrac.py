@@ -75,7 +75,9 @@ def kept_markup(field: BoundField) -> str:
     value = field.value() or ""
     if field.errors or (value and not isinstance(field.field, ChoiceField)):
         return str(field.as_field_group())
-    key = get_language(), type(field.form), field.html_name, str(value)
+    # Choices that are repeated, or in another order, must not make an entry of their own.
+    chosen = frozenset(value) if isinstance(value, list) else str(value)
+    key = get_language(), type(field.form), field.html_name, chosen
     if key not in _FILTERS:
         _FILTERS[key] = field.as_field_group()
     return _FILTERS[key]

@@ -8,6 +8,7 @@ from django.core.cache import cache
 from games.http import caching
 from games.models import Collection, Job, Source, Stamp
 from games.replay import views
+from games.templatetags import trictrac
 from tests.games.conftest import work
 from tests.games.results import result
 from tests.samples import opening
@@ -159,3 +160,10 @@ def test_a_game_page_edited_while_it_is_drawn_is_drawn_again(soumille, stranger,
     monkeypatch.setattr(views, "render", render_then_edit)
     assert "Abbé Untel" not in stranger.text(soumille.get_absolute_url())
     assert "Abbé Untel" in stranger.text(soumille.get_absolute_url())
+
+
+def test_a_repeated_choice_keeps_no_more_markup(stranger):
+    stranger.text("/explorer/?rules=margot")
+    kept = len(trictrac._FILTERS)
+    stranger.text("/explorer/?rules=margot&rules=margot")
+    assert len(trictrac._FILTERS) == kept
