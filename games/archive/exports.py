@@ -60,7 +60,7 @@ class Stored:
         """
         rows = streamed(self._games.values_list("pk", Cast("description__tags", TextField())))
         while some := list(islice(rows, _DESCRIPTIONS_AT_ONCE)):
-            # Decoding many games' tags in one call takes a third of the time.
+            # Decoding many games' tags in one call is quicker than one call for each.
             tags = json.loads("[{}]".format(",".join(text or "[]" for _, text in some)))
             yield from dict.fromkeys(tag[0] for own in tags for tag in own)
             for _, record in _records([pk for pk, text in some if text is None]):
